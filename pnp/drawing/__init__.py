@@ -1,0 +1,1 @@
+"""The drawing model, and what makes drawings: colours, fonts, fitted text and SVG art."""

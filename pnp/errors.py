@@ -1,0 +1,24 @@
+"""The errors that a user's input can cause. Their messages are written for that user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class PnpError(Exception):
+    """Something that the user can put right."""
+
+
+class InputError(PnpError):
+    """Bad usage, input that cannot be read, or output that cannot be written (exit 2)."""
+
+
+class CheckError(PnpError):
+    """The input was understood and failed a check, such as preflight or fairness (exit 1)."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the choice nearest to a mistyped word, or else all of them."""
+    names = list(choices)
+    if nearest := get_close_matches(word, names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(names)}." if names else "There are none to choose from."

@@ -1,0 +1,1 @@
+"""A kit in forms other than its PDF."""

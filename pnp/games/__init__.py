@@ -1,0 +1,1 @@
+"""The Python behind a kit's game key."""

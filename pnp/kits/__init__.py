@@ -1,0 +1,1 @@
+"""A kit's folder to pieces: kit.toml, tables, templates and preflight."""

@@ -1,0 +1,1 @@
+"""Sailing maps: the file, the generator, routes, fairness and the chart."""

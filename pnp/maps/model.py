@@ -1,0 +1,73 @@
+"""A map, in millimetres on the board: x runs right and y up from the bottom left."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from shapely import LineString, Point, Polygon
+
+OLYMPUS = "olympus"
+TOKEN = 16.0
+"""The diameter of the Item token that lies on a Land's spot."""
+
+Shore = Literal["beach", "village"]
+"""What a landing is. All other shore is mountain."""
+
+
+@dataclass(frozen=True)
+class Land:
+    """An island, or an area of the mainland's coast."""
+
+    id: str
+    name: str
+    spot: Point
+    """Where its Item lies."""
+
+
+@dataclass(frozen=True)
+class Landing:
+    """A stretch of shore where a ship can dock."""
+
+    land: str
+    shore: Shore
+    line: LineString
+
+
+@dataclass(frozen=True)
+class Route:
+    """A way to sail from a landing of one Land to a landing of another."""
+
+    start: str
+    end: str
+    line: LineString
+
+
+@dataclass(frozen=True)
+class Room:
+    """An upright rectangle of mainland, kept free for one of the chart's panels."""
+
+    purpose: Literal["cartouche", "legend"]
+    area: Polygon
+
+
+@dataclass(frozen=True)
+class Map:
+    width: float
+    height: float
+    clearance: float
+    ground: tuple[Polygon, ...]
+    reefs: tuple[Polygon, ...]
+    lands: tuple[Land, ...]
+    landings: tuple[Landing, ...]
+    routes: tuple[Route, ...] = ()
+    borders: tuple[LineString, ...] = ()
+    """Lines over the ground between Lands that share it."""
+    rooms: tuple[Room, ...] = ()
+    name: str | None = None
+    """What the sea is called."""
+    seed: int | None = None
+    style: str | None = None
+    difficulty: str = "normal"
+    timers: tuple[int, ...] = ()
+    """Seconds for crews of 1, 2, 3 and so on."""
+    setup: tuple[str, ...] = ()
+    """The recommended placement: the id of the Land for each Item, in the Items' order."""

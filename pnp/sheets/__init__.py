@@ -1,0 +1,1 @@
+"""Pieces to pages: paper, packing, backs, marks and posters."""

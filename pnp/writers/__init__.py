@@ -1,0 +1,1 @@
+"""Drawings to files. Only these modules draw with reportlab, svgwrite or pdfium."""
