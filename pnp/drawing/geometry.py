@@ -1,0 +1,129 @@
+"""Boxes and affine transforms, with x to the right and y down."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pnp.units import Size
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def of(cls, size: Size) -> "Box":
+        return cls(0, 0, *size)
+
+    @classmethod
+    def around(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        left, top, right, bottom = self.x, self.y, self.right, self.bottom
+        return (left, top), (right, top), (right, bottom), (left, bottom)
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.x + x, self.y + y, self.width, self.height)
+
+    def holds(self, other: "Box", slack: float = 1e-6) -> bool:
+        return (
+            other.x >= self.x - slack
+            and other.y >= self.y - slack
+            and other.right <= self.right + slack
+            and other.bottom <= self.bottom + slack
+        )
+
+    def overlaps(self, other: "Box", slack: float = 1e-6) -> bool:
+        """Whether the two share any area. Boxes that only touch do not."""
+        return (
+            other.x < self.right - slack
+            and self.x < other.right - slack
+            and other.y < self.bottom - slack
+            and self.y < other.bottom - slack
+        )
+
+
+class Matrix(NamedTuple):
+    """As in SVG and PDF: x' = a·x + c·y + e and y' = b·x + d·y + f."""
+
+    a: float = 1
+    b: float = 0
+    c: float = 0
+    d: float = 1
+    e: float = 0
+    f: float = 0
+
+    def __matmul__(self, first: "Matrix") -> "Matrix":
+        """`first`, then this: the order in which SVG lists transforms."""
+        a, b, c, d, e, f = self
+        return Matrix(
+            a * first.a + c * first.b,
+            b * first.a + d * first.b,
+            a * first.c + c * first.d,
+            b * first.c + d * first.d,
+            a * first.e + c * first.f + e,
+            b * first.e + d * first.f + f,
+        )
+
+    def apply(self, x: float, y: float) -> Point:
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def bounds(self, box: Box) -> Box:
+        """The upright box around a transformed box."""
+        return Box.around(self.apply(*corner) for corner in box.corners)
+
+
+IDENTITY = Matrix()
+
+
+def translate(x: float, y: float) -> Matrix:
+    return Matrix(e=x, f=y)
+
+
+def scale(x: float, y: float | None = None) -> Matrix:
+    return Matrix(a=x, d=x if y is None else y)
+
+
+def rotate(degrees: float) -> Matrix:
+    """Clockwise on the page. Rounded, so that quarter turns are exact."""
+    cos, sin = (round(wave(math.radians(degrees)), 12) for wave in (math.cos, math.sin))
+    return Matrix(cos, sin, -sin, cos)
+
+
+def turn_into(box: Box, size: Size, degrees: float) -> Matrix:
+    """Turns something of `size` about its centre, and puts that centre at the centre of `box`."""
+    return translate(*box.centre) @ rotate(degrees) @ translate(-size.width / 2, -size.height / 2)
+
+
+def fit_into(box: Box, view: Box, *, cover: bool = False, anchor: Point = (0.5, 0.5)) -> Matrix:
+    """Scales `view` evenly until it just fits in `box`, or with `cover` just fills it."""
+    factor = (max if cover else min)(box.width / view.width, box.height / view.height)
+    x = box.x + (box.width - view.width * factor) * anchor[0] - view.x * factor
+    y = box.y + (box.height - view.height * factor) * anchor[1] - view.y * factor
+    return Matrix(factor, 0, 0, factor, x, y)

@@ -1,0 +1,104 @@
+"""The one drawing model: immutable data, in millimetres, with x to the right and y down.
+
+Nodes compare by identity. Use the same `Group` twice and the writers store it once.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from pnp.drawing.colours import Colour
+from pnp.drawing.fonts import Font
+from pnp.drawing.geometry import IDENTITY, Box, Matrix, fit_into
+from pnp.drawing.paths import Path
+from pnp.units import Size
+
+
+class Stroke(NamedTuple):
+    colour: Colour
+    width: float
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+    dash: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Shape:
+    path: Path
+    fill: Colour | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Text:
+    """A run of one font, already laid out, that starts at x on the baseline y."""
+
+    string: str
+    x: float
+    y: float
+    width: float
+    font: Font
+    size: float
+    colour: Colour
+    tracking: float = 0
+    """Ems added after each glyph."""
+
+    def outline(self) -> Path:
+        place = Matrix(self.size, 0, 0, self.size, self.x, self.y)
+        return self.font.outlines(self.string, self.tracking).transformed(place)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Image:
+    """A PNG or JPEG file's contents, one unit to the pixel."""
+
+    data: bytes
+    format: Literal["png", "jpeg"]
+    width: int
+    height: int
+
+
+class Flaw(NamedTuple):
+    """Something that could not be drawn as it was asked for. Preflight reports it."""
+
+    message: str
+    fatal: bool = True
+    source: str = ""
+    """The table column that the drawing came from, if any."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Group:
+    children: tuple["Node", ...] = ()
+    transform: Matrix = IDENTITY
+    clip: Path | None = None
+    """In the children's coordinates."""
+    flaws: tuple[Flaw, ...] = ()
+
+
+Node = Shape | Text | Image | Group
+
+
+def group(nodes: Iterable[Node], transform: Matrix = IDENTITY, clip: Path | None = None) -> Group:
+    return Group(tuple(nodes), transform, clip)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Art:
+    """A picture in units of its own, to be scaled to wherever it goes."""
+
+    node: Node
+    view: Box
+
+    def within(self, box: Box) -> Group:
+        return Group((self.node,), fit_into(box, self.view))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    """A drawing on a sheet of a given size, ready for a writer."""
+
+    size: Size
+    drawing: Group
+    bookmarks: tuple[str, ...] = ()

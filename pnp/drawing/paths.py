@@ -1,0 +1,90 @@
+"""Outlines made of straight lines and cubic curves, and the common ways to make them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal
+
+from pnp.drawing.geometry import Box, Matrix, Point
+
+Verb = Literal["M", "L", "C", "Z"]
+Segment = tuple[Verb, tuple[float, ...]]
+"""A move, line, curve or close, with its absolute coordinates as in SVG."""
+
+_KAPPA = 0.5522847498
+"""How far along the tangents the handles of a quarter circle lie."""
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    segments: tuple[Segment, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.segments)
+
+    def points(self) -> Iterator[Point]:
+        """Every end and handle. The outline lies within their convex hull."""
+        for _, numbers in self.segments:
+            yield from _pairs(numbers)
+
+    def transformed(self, matrix: Matrix) -> "Path":
+        return Path(
+            tuple(
+                (verb, tuple(n for point in _pairs(numbers) for n in matrix.apply(*point)))
+                for verb, numbers in self.segments
+            )
+        )
+
+
+def joined(paths: Iterable[Path]) -> Path:
+    return Path(tuple(chain.from_iterable(path.segments for path in paths)))
+
+
+def polyline(points: Iterable[Point]) -> Path:
+    return Path(tuple(("L" if n else "M", (x, y)) for n, (x, y) in enumerate(points)))
+
+
+def polygon(points: Iterable[Point]) -> Path:
+    line = polyline(points)
+    return Path((*line.segments, ("Z", ()))) if line else line
+
+
+def rectangle(box: Box, rx: float = 0, ry: float | None = None) -> Path:
+    """A rectangle whose corners are rounded by the radii `rx` and `ry`."""
+    rx, ry = min(rx, box.width / 2), min(rx if ry is None else ry, box.height / 2)
+    if rx <= 0 or ry <= 0:
+        return polygon(box.corners)
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    hx, hy = rx * (1 - _KAPPA), ry * (1 - _KAPPA)
+    return Path(
+        (
+            ("M", (right - rx, top)),
+            ("C", (right - hx, top, right, top + hy, right, top + ry)),
+            ("L", (right, bottom - ry)),
+            ("C", (right, bottom - hy, right - hx, bottom, right - rx, bottom)),
+            ("L", (left + rx, bottom)),
+            ("C", (left + hx, bottom, left, bottom - hy, left, bottom - ry)),
+            ("L", (left, top + ry)),
+            ("C", (left, top + hy, left + hx, top, left + rx, top)),
+            ("Z", ()),
+        )
+    )
+
+
+def ellipse(box: Box) -> Path:
+    rounded = rectangle(box, box.width / 2, box.height / 2)
+    return Path(tuple(segment for segment in rounded.segments if segment[0] != "L"))
+
+
+def circle(x: float, y: float, radius: float) -> Path:
+    return ellipse(Box(x, y, 0, 0).grown(radius))
+
+
+def quadratic(start: Point, handle: Point, end: Point) -> Segment:
+    """The cubic curve that is the same as a quadratic one."""
+    handles = [(point[axis] + 2 * handle[axis]) / 3 for point in (start, end) for axis in (0, 1)]
+    return "C", (*handles, *end)
+
+
+def _pairs(numbers: tuple[float, ...]) -> Iterator[Point]:
+    return zip(numbers[::2], numbers[1::2], strict=True)

@@ -1,0 +1,1 @@
+"""Reads SVG into the drawing model."""

@@ -1,0 +1,134 @@
+"""Lays text out: on one line, wrapped to a width, or shrunk until it fits a box."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Flaw, Group, Node, Text
+from pnp.drawing.spans import Align, Run, Span, TextStyle
+from pnp.drawing.words import ICON_HEIGHT, ICON_MARGIN, Bit, Unit, measure
+from pnp.units import POINT
+
+_SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_SHRINK = 0.96
+"""Text shrinks by this step, so that cards of about the same length match."""
+
+
+class Line(NamedTuple):
+    units: list[Unit]
+    width: float
+    """In ems."""
+
+
+def text_width(text: str | Sequence[Span], style: TextStyle) -> float:
+    lines = _wrap(measure(_spans(text), style).paragraphs, float("inf"))
+    return max(line.width for line in lines) * style.size
+
+
+def text_line(text: str | Sequence[Span], x: float, y: float, style: TextStyle) -> Group:
+    """Text whose start, middle or end (as the style aligns it) is at x on the baseline y."""
+    paragraphs, flaws = measure(_spans(text), style)
+    lines = _wrap(paragraphs, float("inf"))
+    return Group(tuple(_set(lines, x, y, style, style.size)), flaws=flaws)
+
+
+def text_rows(text: str | Sequence[Span], width: float, style: TextStyle) -> list[Group]:
+    """Text wrapped to a width: a group for each line, `size × leading` high from y = 0."""
+    paragraphs, flaws = measure(_spans(text), style)
+    x, y = width * _SHARE[style.align], _baseline(style, style.size)
+    rows = []
+    for line in _wrap(paragraphs, width / style.size):
+        if line.width * style.size > width + 1e-6:
+            flaws += (Flaw(f"'{_excerpt([line])}' is too wide for its column."),)
+        rows.append(Group(tuple(_set([line], x, y, style, style.size)), flaws=flaws))
+        flaws = ()
+    return rows
+
+
+def text_box(
+    text: str | Sequence[Span],
+    box: Box,
+    style: TextStyle,
+    *,
+    smallest: float | None = None,
+    vertical: Align = "start",
+) -> Group:
+    """Text wrapped in a box, shrunk as far as `smallest` if it must be. Overflow is a flaw."""
+    paragraphs, flaws = measure(_spans(text), style)
+    size, smallest = style.size, min(smallest or style.size, style.size)
+    while not _fits(lines := _wrap(paragraphs, box.width / size), box, size, style.leading):
+        if size <= smallest:
+            advice = f"does not fit its box even at {size / POINT:.1f} pt. Shorten it."
+            flaws += (Flaw(f"'{_excerpt(lines)}' {advice}"),)
+            break
+        size = max(size * _SHRINK, smallest)
+    spare = max(0, box.height - len(lines) * size * style.leading)
+    x = box.x + box.width * _SHARE[style.align]
+    y = box.y + spare * _SHARE[vertical] + _baseline(style, size)
+    return Group(tuple(_set(lines, x, y, style, size)), flaws=flaws)
+
+
+def _spans(text: str | Sequence[Span]) -> Sequence[Span]:
+    return [Run(text)] if isinstance(text, str) else text
+
+
+def _wrap(paragraphs: Iterable[list[Unit]], limit: float) -> list[Line]:
+    lines = []
+    for paragraph in paragraphs:
+        units: list[Unit] = []
+        width = 0.0
+        for unit in paragraph:
+            wider = width + unit.width + (unit.space.width if unit.space and units else 0)
+            if wider > limit and units:
+                lines.append(Line(units, width))
+                units, wider = [], unit.width
+            units.append(unit)
+            width = wider
+        lines.append(Line(units, width))
+    return lines
+
+
+def _fits(lines: list[Line], box: Box, size: float, leading: float) -> bool:
+    tall, wide = len(lines) * size * leading, max(line.width for line in lines) * size
+    return tall <= box.height + 1e-6 and wide <= box.width + 1e-6
+
+
+def _baseline(style: TextStyle, size: float) -> float:
+    """How far below the top of a line its baseline is, when capitals sit in its middle."""
+    return size * (style.leading + style.family.regular.cap_height) / 2
+
+
+def _set(lines: list[Line], x: float, y: float, style: TextStyle, size: float) -> Iterator[Node]:
+    middle = size * style.family.regular.cap_height / 2
+    for line in lines:
+        pen = x - (line.width - style.tracking) * size * _SHARE[style.align]
+        for content, width, font, colour in _merged(line):
+            if isinstance(content, str):
+                assert font and colour
+                yield Text(content, pen, y, width * size, font, size, colour, style.tracking)
+            else:
+                high = ICON_HEIGHT * size
+                left, wide = pen + ICON_MARGIN * size, (width - 2 * ICON_MARGIN) * size
+                yield content.within(Box(left, y - middle - high / 2, wide, high))
+            pen += width * size
+        y += size * style.leading
+
+
+def _merged(line: Line) -> list[Bit]:
+    """A line's bits, with neighbours that look alike joined across the spaces between them."""
+    merged: list[Bit] = []
+    for n, unit in enumerate(line.units):
+        for place, bit in enumerate((unit.space, *unit.bits) if unit.space and n else unit.bits):
+            last = merged[-1] if merged and unit.space and place < 2 else None
+            if last and bit.font and last.font is bit.font and last.colour == bit.colour:
+                joined = f"{last.content}{bit.content}"
+                merged[-1] = Bit(joined, last.width + bit.width, bit.font, bit.colour)
+            else:
+                merged.append(bit)
+    return merged
+
+
+def _excerpt(lines: list[Line]) -> str:
+    bits = (bit.content for line in lines[:9] for bit in _merged(line))
+    text = " ".join(" ".join(bit for bit in bits if isinstance(bit, str)).split())
+    return text if len(text) <= 40 else f"{text[:39]}…"

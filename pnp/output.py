@@ -1,0 +1,100 @@
+"""Puts results on disk: all of them or none, and never at the cost of someone else's file."""
+
+import json
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock
+
+from pnp.errors import InputError
+
+_HOUSEKEEPING = ".pnp"
+"""A hidden folder among the results, for the lock, half-written files and lists of our own."""
+
+Files = Mapping[str, bytes] | Iterable[tuple[str, bytes]]
+
+
+def default_folder(name: str) -> Path:
+    return Path("output", name)
+
+
+def write_files(folder: Path, files: Files, *, series: str | None = None) -> list[Path]:
+    """Write files, named relative to `folder`. If anything fails, the folder stays as it was.
+
+    `series` names a set whose members vary from run to run, such as one file per sheet. Members
+    left over from the last run are removed, unless they have been changed since.
+    """
+    house = folder / _HOUSEKEEPING
+    try:
+        house.mkdir(parents=True, exist_ok=True)
+        with FileLock(house / "lock"):
+            try:
+                names = _replace_all(folder, files, series)
+            finally:
+                _clear(house)
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror or error}.") from None
+    return [folder / name for name in names]
+
+
+def _replace_all(folder: Path, files: Files, series: str | None) -> list[str]:
+    house = folder / _HOUSEKEEPING
+    _clear(house)  # a killed run may have left its scratch folders
+    new, old = house / "new", house / "old"
+    digests = {}
+    for name, data in files.items() if isinstance(files, Mapping) else files:
+        if (folder / name).is_dir():
+            raise InputError(f"Cannot write {folder / name}: a folder has that name.")
+        _made_way(new / name).write_bytes(data)
+        digests[name] = sha256(data).hexdigest()
+    names, stale = list(digests), []
+    if series:
+        record = f"{_HOUSEKEEPING}/{series}.json"
+        stale = [name for name in _unchanged(folder, folder / record) if name not in digests]
+        _made_way(new / record).write_text(json.dumps(digests))
+        names.append(record)
+    moves = [(folder / name, old / name) for name in names + stale if (folder / name).exists()]
+    _move_all(moves + [(new / name, folder / name) for name in names])
+    return list(digests)
+
+
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    """Make every move, or undo those made so far, even on Ctrl-C."""
+    made = []
+    try:
+        for source, target in moves:
+            made.append((source, target))
+            source.replace(_made_way(target))
+    except BaseException:
+        for source, target in reversed(made):
+            with suppress(OSError):
+                target.replace(source)
+        raise
+
+
+def _unchanged(folder: Path, record: Path) -> list[str]:
+    """The files in a record that still hold what was written."""
+    try:
+        digests = dict(json.loads(record.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return []
+    return [
+        name
+        for name, digest in digests.items()
+        if (file := (folder / name).resolve()).is_relative_to(folder.resolve())
+        and file.is_file()
+        and sha256(file.read_bytes()).hexdigest() == digest
+    ]
+
+
+def _made_way(file: Path) -> Path:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    return file
+
+
+def _clear(house: Path) -> None:
+    for scratch in ("new", "old"):
+        shutil.rmtree(house / scratch, ignore_errors=True)

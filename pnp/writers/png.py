@@ -1,0 +1,31 @@
+"""Writes PNG by rendering the PDF with pdfium, so that the two cannot disagree."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+import pypdfium2
+from PIL import Image
+
+
+def rasterise(pdf: bytes, dpi: float) -> Iterator[Image.Image]:
+    """Each page as a picture whose size is the nearest whole number of pixels."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        for page in document:
+            width, height = (max(1, round(points * dpi / 72)) for points in page.get_size())
+            bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGR)
+            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+            pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
+            yield bitmap.to_pil()
+            page.close()
+
+
+def encode_png(picture: Image.Image, dpi: float) -> bytes:
+    file = BytesIO()
+    picture.save(file, "png", dpi=(dpi, dpi), compress_level=3)
+    return file.getvalue()
+
+
+def write_png(pdf: bytes, dpi: float) -> bytes:
+    """The only page of a PDF."""
+    (picture,) = rasterise(pdf, dpi)
+    return encode_png(picture, dpi)

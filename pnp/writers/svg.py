@@ -1,0 +1,115 @@
+"""Writes a page as SVG in real millimetres, through svgwrite.
+
+Letters are outlines, so the file needs no font; an unseen `<text>` keeps each line searchable.
+"""
+
+from base64 import b64encode
+from collections.abc import Callable, Hashable
+from io import StringIO
+from typing import Any
+
+import svgwrite
+
+from pnp.drawing.colours import Colour
+from pnp.drawing.geometry import IDENTITY, Matrix
+from pnp.drawing.model import Group, Image, Node, Page, Shape, Text
+from pnp.drawing.paths import Path
+from pnp.writers.reuse import numbers, repeated_groups
+
+_EM = 1000
+"""Glyphs are stored at this size, at which whole numbers are fine enough."""
+
+
+def write_svg(page: Page) -> bytes:
+    width, height = (numbers([length]) for length in page.size)
+    document = svgwrite.Drawing(
+        size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
+    )
+    document.add(_Builder(document, repeated_groups([page.drawing])).element(page.drawing))
+    file = StringIO()
+    document.write(file)
+    return file.getvalue().encode()
+
+
+class _Builder:
+    def __init__(self, document: Any, repeated: set[Group]) -> None:
+        self._svg = document
+        self._repeated = repeated
+        self._ids: dict[Hashable, str] = {}
+
+    def element(self, node: Node) -> Any:
+        match node:
+            case Shape():
+                return self._shape(node)
+            case Text():
+                return self._text(node)
+            case Image():
+                return self._svg.use(self._defined(node, lambda: self._image(node)))
+        if node in self._repeated:
+            return self._svg.use(self._defined(node, lambda: self._group(node)))
+        return self._group(node)
+
+    def _defined(self, key: Hashable, build: Callable[[], Any]) -> str:
+        """A reference to an element among the definitions, which is built on first use."""
+        if key not in self._ids:
+            element = self._svg.defs.add(build())
+            element["id"] = self._ids[key] = f"d{len(self._ids)}"
+        return f"#{self._ids[key]}"
+
+    def _group(self, group: Group) -> Any:
+        element = self._svg.g()
+        if group.transform != IDENTITY:
+            element["transform"] = f"matrix({numbers(group.transform, 6)})"
+        if clip := group.clip:
+            element["clip-path"] = f"url({self._defined(clip, lambda: self._clip(clip))})"
+        for child in group.children:
+            element.add(self.element(child))
+        return element
+
+    def _clip(self, path: Path) -> Any:
+        element = self._svg.clipPath()
+        element.add(self._svg.path(_data(path)))
+        return element
+
+    def _shape(self, shape: Shape) -> Any:
+        element = self._svg.path(_data(shape.path), **_paint("fill", shape.fill))
+        if shape.even_odd:
+            element["fill-rule"] = "evenodd"
+        if stroke := shape.stroke:
+            element.update(_paint("stroke", stroke.colour))
+            element["stroke-width"] = numbers([stroke.width])
+            element["stroke-linecap"], element["stroke-linejoin"] = stroke.cap, stroke.join
+            if stroke.dash:
+                element["stroke-dasharray"] = numbers(stroke.dash)
+        return element
+
+    def _text(self, text: Text) -> Any:
+        place = numbers((text.size / _EM, 0, 0, text.size / _EM, text.x, text.y), 7)
+        line = self._svg.g(transform=f"matrix({place})", **_paint("fill", text.colour))
+        for number, x, y in text.font.glyphs(text.string, text.tracking).glyphs:
+            if outline := text.font.outline(number):
+                line.add(self._svg.use(self._glyph(outline), (round(x * _EM), round(y * _EM))))
+        length = round(text.width / text.size * _EM)
+        line.add(self._svg.text(text.string, font_size=_EM, textLength=length, fill_opacity=0))
+        return line
+
+    def _glyph(self, outline: Path) -> str:
+        enlarge = Matrix(a=_EM, d=_EM)
+        return self._defined(
+            id(outline), lambda: self._svg.path(_data(outline.transformed(enlarge), places=1))
+        )
+
+    def _image(self, image: Image) -> Any:
+        address = f"data:image/{image.format};base64,{b64encode(image.data).decode()}"
+        return self._svg.image(address, size=(image.width, image.height))
+
+
+def _data(path: Path, places: int = 4) -> str:
+    return "".join([verb + numbers(values, places) for verb, values in path.segments])
+
+
+def _paint(name: str, colour: Colour | None) -> dict[str, str]:
+    if colour is None:
+        return {name: "none"}
+    faint = {f"{name}-opacity": numbers([colour.opacity])} if colour.opacity < 1 else {}
+    return {name: colour.hex, **faint}
