@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
+from math import floor
 from typing import Literal
 
 from reportlab import rl_config
@@ -83,8 +84,8 @@ class _Painter:
             box = reach(node)
             if box is None:
                 return
-            self._forms[node] = f"g{len(self._forms)}"
-            self._canvas.beginForm(self._forms[node], box.x, box.y, box.right, box.bottom)
+            name = self._forms[node] = f"g{len(self._forms)}"
+            self._canvas.beginForm(name, floor(box.x), floor(box.y), box.right, box.bottom)
             self._image(node) if isinstance(node, Image) else self._group(node)
             self._canvas.endForm()
         self._canvas.doForm(self._forms[node])

@@ -1,0 +1,221 @@
+"""Draws a tree of SVG elements. What cannot be drawn becomes a flaw, never a silent gap."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from typing import Protocol
+
+from pnp.drawing.colours import Colour
+from pnp.drawing.geometry import IDENTITY, Box, translate
+from pnp.drawing.model import Art, Flaw, Group, Node, Shape, Stroke
+from pnp.drawing.paths import Path, joined, rectangle
+from pnp.drawing.svg.elements import MAX_DEPTH, MAX_ELEMENTS, Element
+from pnp.drawing.svg.lettering import Type, outlined, set_in_box, set_on_lines
+from pnp.drawing.svg.shapes import OUTLINES, box_of, lengths, view_of, viewport
+from pnp.drawing.svg.style import Style, inherit
+from pnp.drawing.svg.values import parse_box, parse_transform
+from pnp.errors import InputError
+
+SOURCE = "data-source"
+"""The attribute that names the table column from which an element was filled in."""
+
+_UNSEEN = {
+    *("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "style", "script"),
+    *("linearGradient", "radialGradient", "title", "desc", "metadata"),
+}
+_EFFECTS = ("mask", "filter", "marker", "marker-start", "marker-mid", "marker-end")
+_NOTHING = Group()
+
+
+class Supplies(Type, Protocol):
+    def picture(self, reference: str, colour: str, beside: str) -> Art:
+        """The picture that a file refers to. An `InputError` says why there is none."""
+
+
+class Reader:
+    """Draws one file, or many fillings-in of one template.
+
+    An element that it has drawn before gives the same node again, which the writers store once.
+    """
+
+    def __init__(self, name: str, root: Element, supplies: Supplies) -> None:
+        self._name = name
+        self._supplies = supplies
+        self._ids = {e.attributes["id"]: e for e in root.descendants() if "id" in e.attributes}
+        self._drawn: dict[tuple[Element, Style, Box], tuple[Node, int]] = {}
+        self._count = self._depth = 0
+
+    def draw(self, root: Element, colour: str = "black") -> Art:
+        try:
+            view = view_of(root.attributes)
+        except ValueError as error:
+            raise InputError(f"{self._name}: {error}.") from None
+        self._count = self._depth = 0
+        return Art(self._node(root, Style(color=colour), view), view)
+
+    def _node(self, element: Element, parent: Style, view: Box) -> Node:
+        key, before = (element, parent, view), self._count
+        if key not in self._drawn:
+            self._depth += 1
+            if self._depth > 2 * MAX_DEPTH:
+                raise InputError(f"{self._name}: a <use> refers to itself, or they nest too deep.")
+            self._drawn[key] = self._dressed(element, parent, view), self._count - before + 1
+            self._depth -= 1
+        node, weight = self._drawn[key]
+        self._count = before + weight
+        if self._count > MAX_ELEMENTS:
+            raise InputError(f"{self._name} draws more than {MAX_ELEMENTS:,} elements.")
+        return node
+
+    def _dressed(self, element: Element, parent: Style, view: Box) -> Node:
+        """An element with its transform and clip, and the flaws of the element itself."""
+        attributes = element.attributes
+        if element.tag in _UNSEEN or attributes.get("display") == "none":
+            return _NOTHING
+        try:
+            style = inherit(parent, attributes)
+            node = self._content(element, style, view)
+            transform = parse_transform(attributes.get("transform", ""))
+            clip = self._clip(attributes.get("clip-path", "none"), view)
+        except ValueError as error:
+            label = f" id='{attributes['id']}'" if "id" in attributes else ""
+            flaw = Flaw(f"{self._name}, <{element.tag}{label}>: {error}.")
+            node, transform, clip = Group(flaws=(flaw,)), IDENTITY, None
+        if SOURCE in attributes and isinstance(node, Group) and node.flaws:
+            blamed = tuple(flaw._replace(source=attributes[SOURCE]) for flaw in node.flaws)
+            node = replace(node, flaws=blamed)
+        flaws = tuple(self._unsupported(element))
+        if transform == IDENTITY and not clip and not flaws:
+            return node
+        return Group((node,), transform, clip, flaws)
+
+    def _content(self, element: Element, style: Style, view: Box) -> Node:
+        tag = element.tag
+        if tag in ("g", "a", "switch") or (tag == "svg" and self._depth == 1):
+            return self._children(element, style, view)
+        if tag == "svg":
+            return self._nested(element, element, style, view)
+        if tag == "use":
+            return self._use(element, style, view)
+        if style.visibility != "visible":
+            return _NOTHING
+        if tag in OUTLINES:
+            fill = self._paint(style.fill, style.fill_opacity, style)
+            path = OUTLINES[tag](element.attributes, view)
+            return Shape(path, fill, self._stroke(style), style.fill_rule == "evenodd")
+        if tag == "text":
+            return self._text(element, style, view)
+        if tag == "image":
+            return self._image(element, style, view)
+        raise ValueError("this element cannot be drawn")
+
+    def _children(self, element: Element, style: Style, view: Box) -> Group:
+        nodes = [self._node(child, style, view) for child in element.elements()]
+        return Group(tuple(node for node in nodes if node is not _NOTHING))
+
+    def _nested(self, place: Element, inner: Element, style: Style, view: Box) -> Group:
+        whole = {"width": "100%", "height": "100%", **inner.attributes, **place.attributes}
+        box = box_of(whole, view)
+        own = view_of(inner.attributes) if "viewBox" in inner.attributes else Box.of(box.size)
+        if min(*box.size, *own.size) <= 0:
+            return _NOTHING
+        shown = Group((self._children(inner, style, own),), viewport(box, own, inner.attributes))
+        return Group((shown,), clip=rectangle(box))
+
+    def _use(self, element: Element, style: Style, view: Box) -> Group:
+        target = self._referred(element.attributes.get("href", ""))
+        if target.tag == "symbol":
+            self._depth += 1
+            node = self._nested(element, target, inherit(style, target.attributes), view)
+            self._depth -= 1
+            return node
+        place = translate(*lengths(element.attributes, "x y", view))
+        return Group((self._node(target, style, view),), place)
+
+    def _text(self, element: Element, style: Style, view: Box) -> Group:
+        attributes = element.attributes
+        if "data-box" in attributes:
+            text = set_in_box(element, style, parse_box(attributes["data-box"]), self._supplies)
+        elif attributes.get("shape-inside", "none") != "none":
+            frame = self._outline(self._referred(attributes["shape-inside"]), view)
+            text = set_in_box(element, style, Box.around(frame.points()), self._supplies)
+        else:
+            text = set_on_lines(element, style, self._supplies)
+        stroke = self._stroke(style)
+        return outlined(text, stroke, style.paint_order.startswith("stroke")) if stroke else text
+
+    def _image(self, element: Element, style: Style, view: Box) -> Group:
+        attributes = element.attributes
+        if not (reference := attributes.get("href", "").strip()):
+            return _NOTHING  # an empty cell asks for no picture
+        try:
+            art = self._supplies.picture(reference, style.color, self._name)
+        except InputError as error:
+            return Group(flaws=(Flaw(str(error)),))
+        natural = {"width": str(art.view.width), "height": str(art.view.height)}
+        box = box_of({**natural, **attributes}, view)
+        placed = Group((art.node,), viewport(box, art.view, attributes))
+        spills = "slice" in attributes.get("preserveAspectRatio", "")
+        return Group((placed,), clip=rectangle(box)) if spills else placed
+
+    def _stroke(self, style: Style) -> Stroke | None:
+        colour = self._paint(style.stroke, style.stroke_opacity, style)
+        if not colour or not style.stroke_width:
+            return None
+        ends = style.stroke_linecap, style.stroke_linejoin
+        return Stroke(colour, style.stroke_width, *ends, style.stroke_dasharray)
+
+    def _paint(self, value: str, opacity: float, style: Style) -> Colour | None:
+        if value.startswith("url("):
+            return self._flat_gradient(self._referred(value), opacity, style)
+        try:
+            return style.paint(value, opacity)
+        except ValueError:
+            shown = style.color if value == "currentColor" else value
+            raise ValueError(f"'{shown}' is not a colour such as teal or #1f6f8b") from None
+
+    def _flat_gradient(self, server: Element, opacity: float, style: Style) -> Colour | None:
+        if not server.children and "href" in server.attributes:
+            server = self._referred(server.attributes["href"])
+        stops = [
+            e.attributes.get("stop-color", "black") for e in server.elements() if e.tag == "stop"
+        ]
+        colours = [colour for stop in stops if (colour := style.paint(stop, opacity))]
+        if not colours:
+            raise ValueError(f"a <{server.tag}> cannot be drawn. Convert it to paths")
+        return reduce(lambda one, other: one.mixed(other, 0.5), colours)
+
+    def _clip(self, reference: str, view: Box) -> Path | None:
+        if reference == "none":
+            return None
+        clip = self._referred(reference)
+        if clip.attributes.get("clipPathUnits") == "objectBoundingBox":
+            raise ValueError("a clip in objectBoundingBox units cannot be drawn")
+        whole = joined(self._outline(part, view) for part in clip.elements())
+        return whole.transformed(parse_transform(clip.attributes.get("transform", "")))
+
+    def _outline(self, element: Element, view: Box) -> Path:
+        place = parse_transform(element.attributes.get("transform", ""))
+        if element.tag == "use":
+            place @= translate(*lengths(element.attributes, "x y", view))
+            element = self._referred(element.attributes.get("href", ""))
+            place @= parse_transform(element.attributes.get("transform", ""))
+        if element.tag not in OUTLINES:
+            raise ValueError(f"<{element.tag}> cannot serve as an outline")
+        return OUTLINES[element.tag](element.attributes, view).transformed(place)
+
+    def _referred(self, reference: str) -> Element:
+        match = re.search(r"^(?:url\(\s*['\"]?)?#([^'\")\s]+)", reference.strip())
+        if not match or match[1] not in self._ids:
+            raise ValueError(f"'{reference}' refers to nothing in this file")
+        return self._ids[match[1]]
+
+    def _unsupported(self, element: Element) -> Iterator[Flaw]:
+        attributes = element.attributes
+        for effect in _EFFECTS:
+            if attributes.get(effect, "none") != "none":
+                advice = "Remove it, or supply the picture as a PNG."
+                yield Flaw(f"{self._name} uses a {effect}, which cannot be drawn. {advice}")
+        if any(attributes.get(paint, "").startswith("url(") for paint in ("fill", "stroke")):
+            yield Flaw(f"{self._name} uses a gradient, which prints as one flat colour.", False)

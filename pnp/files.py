@@ -1,0 +1,30 @@
+"""Reads users' files, with a size limit and errors that name the file."""
+
+from pathlib import Path
+
+from pnp.errors import InputError
+
+MEGABYTE = 1_000_000
+
+
+def read_bytes(file: Path, limit: int) -> bytes:
+    try:
+        if file.exists() and not file.is_file():
+            raise InputError(f"{file} is not a file.")
+        with file.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror or error}.") from None
+    if len(data) > limit:
+        raise InputError(f"{file} is larger than the limit of {limit / MEGABYTE:g} MB.")
+    return data
+
+
+def read_text(file: Path, limit: int = 2 * MEGABYTE) -> str:
+    """UTF-8, with or without a byte order mark, and with any line ending made `\\n`."""
+    try:
+        text = read_bytes(file, limit).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise InputError(f"{file}, line {line}: this is not UTF-8. Save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
