@@ -1,0 +1,51 @@
+"""Houses and the temple, drawn from the front."""
+
+import numpy as np
+
+from pnp.drawing.fonts import DISPLAY
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Group, Node, Shape, group
+from pnp.drawing.paths import circle, joined, rectangle
+from pnp.drawing.spans import TextStyle
+from pnp.drawing.text import text_box
+from pnp.maps.chart.inks import CREAM, GLAZE, GOLD, RED, RED_INK, TERRACOTTA, WHITE, nib
+from pnp.maps.chart.pen import strokes, trace
+
+_LINE = nib(GLAZE, 0.22)
+
+
+def temple(caption: str) -> Group:
+    """A Doric temple against the sun, in a circle of radius 14."""
+    rays = np.asarray(np.exp(2j * np.pi * np.arange(28) / 28), dtype=complex)
+    sun = [
+        Shape(circle(0, 0, 13.7), GOLD, nib(GLAZE, 0.5)),
+        Shape(strokes(np.zeros_like(rays), 12.6 * rays, 12.6 * rays * np.exp(0.1j)), CREAM),
+        Shape(circle(0, 0, 12.6), stroke=nib(RED_INK, 0.3)),
+    ]
+    style = TextStyle(3.4, DISPLAY, GLAZE, align="middle", tracking=0.12, leading=1)
+    plinth = Box(-7.6, 5.7, 15.2, 4)
+    return group(
+        [
+            *sun,
+            *_facade(),
+            Shape(rectangle(plinth), WHITE, _LINE),
+            text_box(caption.upper(), plinth.grown(-0.25), style, smallest=1.5, vertical="middle"),
+        ]
+    )
+
+
+def _facade() -> list[Node]:
+    shafts = np.linspace(-6.6, 6.6, 6)
+    shaft = np.array([-0.72 + 3.9j, -0.55 - 2.6j, -1 - 3.2j, 1 - 3.2j, 0.55 - 2.6j, 0.72 + 3.9j])
+    triglyphs = np.linspace(-7.2, 7.2, 11) - 4.75j
+    steps = [Box(-8.4, 3.9, 16.8, 0.9), Box(-9.4, 4.8, 18.8, 0.9)]
+    return [
+        Shape(rectangle(Box(-6.6, -3.2, 13.2, 7.1)), GLAZE),
+        Shape(joined(trace(shaft + x, closed=True) for x in shafts), WHITE, _LINE),
+        Shape(strokes(shafts + 0.2 - 2.3j, shafts + 0.28 + 3.6j), stroke=nib(TERRACOTTA, 0.15)),
+        Shape(joined(map(rectangle, [*steps, Box(-7.9, -5.1, 15.8, 1.9)])), WHITE, _LINE),
+        Shape(strokes(triglyphs, triglyphs + 0.7j), stroke=nib(RED_INK, 0.5)),
+        Shape(trace([-9 - 5.1j, -9.5j, 9 - 5.1j], closed=True), WHITE, nib(GLAZE, 0.35)),
+        Shape(trace([-6.2 - 5.75j, -8.7j, 6.2 - 5.75j], closed=True), RED),
+        Shape(circle(0, -6.9, 0.75), GOLD),
+    ]

@@ -1,0 +1,57 @@
+"""Finds room for the cartouche and the legend where the map has kept none."""
+
+import numpy as np
+import shapely
+
+from pnp.drawing.geometry import Box
+from pnp.maps.chart.grid import window_means
+from pnp.maps.chart.pen import area_of
+from pnp.maps.chart.survey import FRAME, Survey
+from pnp.maps.plane import Flags
+from pnp.units import Size
+
+PANELS = {"legend": Size(92, 50), "cartouche": Size(92, 56)}
+"""The size at which each is drawn. Players need the legend more, so it chooses first."""
+SHRINKING = (1.0, 0.85, 0.7, 0.6, 0.5, 0.4)
+MARGIN = 5
+"""Kept between a panel and whatever is in play."""
+
+
+def find_rooms(survey: Survey) -> dict[str, Box]:
+    """The box for each panel. One for which there is no room even when shrunk is left out."""
+    kept = {room.purpose: room.area for room in survey.map.rooms}
+    rooms: dict[str, Box] = {
+        purpose: Box.around((x, y) for x, y in area.exterior.coords)
+        for purpose, area in kept.items()
+    }
+    for purpose, size in PANELS.items():
+        if purpose not in rooms and (box := _largest_room(_idle(survey, rooms), size)):
+            rooms[purpose] = box
+    return rooms
+
+
+def _idle(survey: Survey, rooms: dict[str, Box]) -> Flags:
+    """Ground behind the shore, and water that no ship has reason to sail."""
+    map, grid = survey.map, survey.grid
+    marks = [*map.reefs, *(landing.line for landing in map.landings)]
+    taken = [mark.buffer(MARGIN) for mark in marks]
+    taken += [land.spot.buffer(14 + MARGIN) for land in map.lands]
+    taken += [area_of(box.grown(2)) for box in rooms.values()]
+    # A way round anything stays close to the hull of it all, whether or not routes are given.
+    afloat = [*marks, *survey.coast.cliffs, *(route.line for route in map.routes)]
+    sailed = shapely.GeometryCollection(afloat).convex_hull.buffer(3 * map.clearance + MARGIN)
+    idle = (survey.inland > MARGIN) | ((survey.inland < 0) & ~grid.cover([sailed]))
+    return idle & ~grid.cover(taken) & grid.cover([area_of(survey.board.grown(-FRAME))])
+
+
+def _largest_room(idle: Flags, size: Size) -> Box | None:
+    """Of the places where the panel is least shrunk, the one nearest to a corner."""
+    for share in SHRINKING:
+        width, height = round(size.width * share), round(size.height * share)
+        fits = window_means(~idle, height + 1, width + 1) == 0
+        ys, xs = np.nonzero(fits)
+        if len(xs):
+            across, down = np.minimum(xs, fits.shape[1] - xs), np.minimum(ys, fits.shape[0] - ys)
+            best = np.argmin(across + down)
+            return Box(int(xs[best]), int(ys[best]), width, height)
+    return None

@@ -1,0 +1,51 @@
+"""Where the Items lie, and the temple from which every ship sets out."""
+
+from collections.abc import Sequence
+
+from pnp.drawing.fonts import SERIF
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Group, Node, Shape, group
+from pnp.drawing.paths import circle
+from pnp.drawing.spans import TextStyle
+from pnp.drawing.text import text_box
+from pnp.maps.chart.buildings import temple
+from pnp.maps.chart.inks import CREAM, SEPIA, TERRACOTTA, nib
+from pnp.maps.chart.pen import stamp
+from pnp.maps.chart.survey import Survey
+from pnp.maps.chart.words import Words
+from pnp.maps.model import OLYMPUS, TOKEN, Land
+from pnp.maps.plane import position
+
+TEMPLE_RADIUS = 14.0
+
+SPOT = group(
+    [
+        Shape(circle(0, 0, TOKEN / 2 - 0.15), CREAM, nib(SEPIA, 0.3)),
+        Shape(circle(0, 0, TOKEN / 2 - 1.1), stroke=nib(TERRACOTTA, 0.5, 0.01, 1.194)),
+    ]
+)
+_ITEM = TextStyle(3.3, SERIF, SEPIA, italic=True, align="middle", leading=1)
+
+
+def draw_spots(survey: Survey, items: Sequence[str], words: Words) -> Group:
+    recommended = dict(zip(survey.map.setup, items, strict=False))
+    nodes: list[Node] = []
+    for land in survey.map.lands:
+        centre = position(land.spot)
+        if land.id == OLYMPUS:
+            nodes.append(stamp(temple(words.start), centre, spot_radius(survey, land) / 14))
+            continue
+        nodes.append(stamp(SPOT, centre))
+        if item := recommended.get(land.id):
+            box = Box(centre.real - 6, centre.imag - 3.2, 12, 6.4)
+            nodes.append(text_box(item, box, _ITEM, smallest=1.6, vertical="middle"))
+    return group(nodes)
+
+
+def spot_radius(survey: Survey, land: Land) -> float:
+    """No Item lies on Olympus, whose temple takes what ground there is."""
+    if land.id != OLYMPUS:
+        return TOKEN / 2
+    shores = [*survey.coast.cliffs, *(landing.line for landing in survey.coast.landings)]
+    room = min((land.spot.distance(shore) for shore in shores), default=TEMPLE_RADIUS + 2)
+    return min(TEMPLE_RADIUS, max(TOKEN / 2, room - 2))

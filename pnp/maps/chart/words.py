@@ -1,0 +1,20 @@
+"""The chart's fixed words. A translated kit passes its own."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Words:
+    safe: str = "Safe landing"
+    wreck: str = "Shipwreck"
+    beach: str = "Beach"
+    village: str = "Village"
+    mountain: str = "Mountain"
+    reef: str = "Reef"
+    spot: str = "Item spot"
+    crew: str = "Crew"
+    seconds: str = "Seconds"
+    start: str = "Start"
+    chart_of: str = "A chart of"
+    seed: str = "Seed"
+    north: str = "N"
