@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from shapely import LineString, Point, Polygon
+from shapely import LineString, Point, Polygon, box
+
+from pnp.units import Size
 
 OLYMPUS = "olympus"
 TOKEN = 16.0
 """The diameter of the Item token that lies on a Land's spot."""
+ON_SHORE = 0.02
+"""How far apart two lines may lie, after rounding to 0.01 mm, and still be the same shore."""
 
 Shore = Literal["beach", "village"]
 """What a landing is. All other shore is mountain."""
@@ -71,3 +75,25 @@ class Map:
     """Seconds for crews of 1, 2, 3 and so on."""
     setup: tuple[str, ...] = ()
     """The recommended placement: the id of the Land for each Item, in the Items' order."""
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+    @property
+    def board(self) -> Polygon:
+        return box(0, 0, self.width, self.height)
+
+    @property
+    def home(self) -> int:
+        """The place of Olympus in `lands`."""
+        return self.index(OLYMPUS)
+
+    @property
+    def villages(self) -> frozenset[str]:
+        """The ids of the Lands where a Captain can recruit."""
+        return frozenset(landing.land for landing in self.landings if landing.shore == "village")
+
+    def index(self, land_id: str) -> int:
+        """The place of a Land in `lands`, which is its row and column in every table of chances."""
+        return [land.id for land in self.lands].index(land_id)

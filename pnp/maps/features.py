@@ -1,0 +1,133 @@
+"""Reads one feature of a map file, and names it in whatever is wrong with it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import numpy as np
+import shapely
+from shapely import LineString, Point, Polygon
+
+from pnp.errors import InputError, suggest
+from pnp.maps.plane import Floats
+
+T = TypeVar("T")
+
+GEOMETRY = {
+    "ground": "Polygon",
+    "reef": "Polygon",
+    "land": "Point",
+    "landing": "LineString",
+    "route": "LineString",
+    "border": "LineString",
+    "room": "Polygon",
+}
+MOST_VERTICES = 60_000
+"""In a whole file. A generated map has about 7,000."""
+FARTHEST = 10_000
+"""No coordinate in millimetres on a board is larger."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    number: int
+    """Its place in the file, from 1."""
+    kind: str
+    properties: Mapping[str, Any]
+    shape: Any = None
+
+    def __str__(self) -> str:
+        keys = ("id", "land", "from", "to")
+        ids = [f"'{self.properties[key]}'" for key in keys if self.properties.get(key) is not None]
+        return f"feature {self.number} ({' '.join([self.kind, *ids])})"
+
+    def fault(self, what: str) -> InputError:
+        return InputError(f"{self} {what}")
+
+    def text(self, key: str) -> str:
+        value = self.properties.get(key)
+        if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
+            raise self.fault(f"needs the property '{key}', as text.")
+        return unicodedata.normalize("NFC", " ".join(str(value).split()))
+
+    def choice(self, key: str, choices: Mapping[str, T]) -> T:
+        word = self.text(key).lower()
+        if word not in choices:
+            raise self.fault(f"has the {key} '{word}'. {suggest(word, choices)}")
+        return choices[word]
+
+
+def read_feature(raw: object, number: int, vertices_left: int) -> list[Feature]:
+    """The feature, or one for each part of a Multi geometry, or none if its kind is not ours."""
+    properties = raw.get("properties") if isinstance(raw, dict) else None
+    if not isinstance(raw, dict) or not isinstance(properties, dict):
+        raise InputError(f"feature {number} has no 'properties', so it has no 'kind'.")
+    kind = Feature(number, "of no kind", properties).text("kind").lower()
+    feature = Feature(number, kind, properties)
+    if kind not in GEOMETRY:
+        # Other kinds are for other programs, but a reef lost to a slip of the pen would be unfair.
+        if get_close_matches(kind, GEOMETRY, cutoff=0.75):
+            raise feature.fault(f"is of an unknown kind. {suggest(kind, GEOMETRY)}")
+        return []
+    geometry, wanted = raw.get("geometry"), GEOMETRY[kind]
+    found = geometry.get("type") if isinstance(geometry, dict) else None
+    if not isinstance(geometry, dict) or found not in (wanted, f"Multi{wanted}"):
+        raise feature.fault(f"must be a {wanted}, but its geometry is {found or 'missing'}.")
+    coordinates = geometry.get("coordinates")
+    if not isinstance(coordinates, list) or not coordinates:
+        raise feature.fault("has no coordinates.")
+    parts = []
+    for part in [coordinates] if found == wanted else coordinates:
+        shape = _shape(feature, wanted, part, vertices_left)
+        vertices_left -= shapely.get_num_coordinates(shape)
+        parts.append(Feature(number, kind, properties, shape))
+    return parts
+
+
+def _shape(feature: Feature, geometry: str, coordinates: Any, vertices_left: int) -> Any:
+    if geometry == "Point":
+        return Point(_vertices(feature, [coordinates], 1, vertices_left)[0])
+    if geometry == "LineString":
+        line = LineString(_vertices(feature, coordinates, 2, vertices_left))
+        if not line.length:
+            raise feature.fault("has no length.")
+        return line
+    if not isinstance(coordinates, list) or not coordinates:
+        raise feature.fault("has no coordinates.")
+    rings = []
+    for ring in coordinates:
+        rings.append(_vertices(feature, ring, 3, vertices_left))
+        vertices_left -= len(rings[-1])
+    polygon = Polygon(rings[0], rings[1:])
+    if not polygon.is_valid:
+        reason = shapely.is_valid_reason(polygon)
+        place = ", ".join(f"{float(n):.1f}" for n in re.findall(r"-?\d[\d.e+-]*", reason))
+        fault = reason.partition("[")[0].lower()
+        fault = "crosses itself" if "self-intersection" in fault else f"is no polygon: {fault}"
+        raise feature.fault(f"{fault} at ({place}).")
+    return polygon
+
+
+def _vertices(feature: Feature, coordinates: Any, fewest: int, most: int) -> Floats:
+    if isinstance(coordinates, list) and len(coordinates) > most:
+        raise feature.fault(
+            f"has {len(coordinates):,} vertices, which takes the map past its limit of "
+            f"{MOST_VERTICES:,}. Simplify it: detail under 0.1 mm does not print."
+        )
+    try:
+        vertices = np.array(coordinates)
+    except ValueError:
+        vertices = np.array([])
+    if vertices.ndim != 2 or vertices.shape[1] < 2 or vertices.dtype.kind not in "if":
+        raise feature.fault("has coordinates that are not pairs of numbers, such as [12.5, 40].")
+    vertices = vertices[:, :2].astype(float)
+    if not np.isfinite(vertices).all():
+        raise feature.fault("has a coordinate that is NaN or infinite.")
+    if np.abs(vertices).max() > FARTHEST:
+        raise feature.fault("lies far off the board. Coordinates are millimetres on the board.")
+    if len(vertices) < fewest:
+        raise feature.fault(f"needs at least {fewest} vertices.")
+    return vertices

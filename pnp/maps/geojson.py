@@ -1,0 +1,155 @@
+"""The map file: a GeoJSON FeatureCollection in millimetres. `docs/maps.md` describes it."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import shapely
+from msgspec import Meta
+from shapely.geometry.base import BaseGeometry
+
+from pnp.errors import InputError
+from pnp.maps.features import MOST_VERTICES, Feature, read_feature
+from pnp.maps.model import Land, Landing, Map, Room, Route, Shore
+from pnp.maps.soundness import check_soundness
+from pnp.schema import convert
+
+FORMAT = 1
+LARGEST_FILE = 200_000_000
+"""In bytes. Beyond this, a file is refused unread."""
+
+Side = Annotated[float, Meta(ge=100, le=2000)]
+
+
+@dataclass(frozen=True)
+class _Header:
+    """The member `pnp`."""
+
+    format: Annotated[int, Meta(ge=1)]
+    width: Side
+    height: Side
+    clearance: Annotated[float, Meta(gt=0, le=20)]
+    name: str | None = None
+    seed: int | None = None
+    style: str | None = None
+    difficulty: str = "normal"
+    timers: tuple[Annotated[int, Meta(ge=1, le=600)], ...] = ()
+    setup: tuple[str, ...] = ()
+
+
+def map_bytes(sea: Map) -> bytes:
+    """The file, with a feature to a line so that two versions can be compared."""
+    header = {"format": FORMAT}
+    header |= {key: getattr(sea, key) for key in _Header.__annotations__ if key != "format"}
+    features = [
+        *(_feature(shape, kind="ground") for shape in sea.ground),
+        *(_feature(shape, kind="reef") for shape in sea.reefs),
+        *(_feature(land.spot, kind="land", id=land.id, name=land.name) for land in sea.lands),
+        *(_feature(x.line, kind="landing", land=x.land, shore=x.shore) for x in sea.landings),
+        *(_feature(line, kind="border") for line in sea.borders),
+        *(_feature(room.area, kind="room", purpose=room.purpose) for room in sea.rooms),
+        *(_feature(r.line, kind="route", **{"from": r.start, "to": r.end}) for r in sea.routes),
+    ]
+    member = _compact({key: value for key, value in header.items() if value not in (None, ())})
+    lines = ",\n".join(features)
+    return f'{{"type":"FeatureCollection","pnp":{member},"features":[\n{lines}\n]}}\n'.encode()
+
+
+def _feature(shape: BaseGeometry, **properties: str) -> str:
+    geometry = shapely.geometry.mapping(shape)
+    return _compact({"type": "Feature", "properties": properties, "geometry": geometry})
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def read_map(path: Path) -> Map:
+    """The map in a file, or an `InputError` that names the feature at fault.
+
+    What is read is well formed. Whether it can be sailed, and is fair, is for `judge` to say.
+    """
+    document = _parse(path)
+    try:
+        header = _header(document)
+        features = _features(document)
+        sea = _assemble(header, features)
+        check_soundness(sea, features)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return sea
+
+
+def _parse(path: Path) -> object:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"{path} is too large to be a map.")
+        return json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read the map {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save the map as GeoJSON, in UTF-8.") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{path} is not valid JSON at {place}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            f"{path} is nested too deeply, or has a number too long, to be a map."
+        ) from None
+
+
+def _header(document: Any) -> _Header:
+    if not isinstance(document, dict) or not isinstance(document.get("features"), list):
+        raise InputError("this is not a GeoJSON FeatureCollection with a list of 'features'.")
+    member = document.get("pnp")
+    if not isinstance(member, dict):
+        raise InputError(
+            "the top-level member 'pnp' is missing; some editors drop it. Add "
+            '"pnp": {"format": 1, "width": 520, "height": 380, "clearance": 4}, with your sizes.'
+        )
+    if isinstance(member.get("format"), int) and member["format"] > FORMAT:
+        raise InputError(
+            f"the map is in format {member['format']}, and this release reads format {FORMAT}. "
+            "Install a newer pnp."
+        )
+    return convert({k: v for k, v in member.items() if v is not None}, _Header, "member 'pnp'")
+
+
+def _features(document: Any) -> dict[str, list[Feature]]:
+    by_kind: dict[str, list[Feature]] = defaultdict(list)
+    vertices = 0
+    for number, raw in enumerate(document["features"], start=1):
+        for feature in read_feature(raw, number, MOST_VERTICES - vertices):
+            vertices += shapely.get_num_coordinates(feature.shape)
+            by_kind[feature.kind].append(feature)
+    return by_kind
+
+
+def _assemble(header: _Header, features: dict[str, list[Feature]]) -> Map:
+    shores: dict[str, Shore] = {"beach": "beach", "village": "village"}
+    panels: dict[str, Literal["cartouche", "legend"]] = {
+        "cartouche": "cartouche",
+        "legend": "legend",
+    }
+    return Map(
+        width=header.width,
+        height=header.height,
+        clearance=header.clearance,
+        ground=tuple(f.shape for f in features["ground"]),
+        reefs=tuple(f.shape for f in features["reef"]),
+        lands=tuple(Land(f.text("id"), f.text("name"), f.shape) for f in features["land"]),
+        landings=tuple(
+            Landing(f.text("land"), f.choice("shore", shores), f.shape) for f in features["landing"]
+        ),
+        routes=tuple(Route(f.text("from"), f.text("to"), f.shape) for f in features["route"]),
+        borders=tuple(f.shape for f in features["border"]),
+        rooms=tuple(Room(f.choice("purpose", panels), f.shape) for f in features["room"]),
+        name=header.name,
+        seed=header.seed,
+        style=header.style,
+        difficulty=header.difficulty,
+        timers=header.timers,
+        setup=header.setup,
+    )

@@ -1,0 +1,69 @@
+"""Positions on the board as complex numbers, x + yj, and their passage to and from Shapely.
+
+A heading is then a number of length 1, and turning is multiplying.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import LineString, Point, Polygon
+from shapely.geometry.base import BaseGeometry
+
+Positions = NDArray[np.complexfloating[Any, Any]]
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+
+def positions(shape: BaseGeometry | Iterable[BaseGeometry]) -> Positions:
+    """The vertices of one shape or of several."""
+    xy = shapely.get_coordinates(shape if isinstance(shape, BaseGeometry) else list(shape))
+    return np.asarray(xy[:, 0] + 1j * xy[:, 1])
+
+
+def position(point: Point) -> complex:
+    return complex(point.x, point.y)
+
+
+def point_at(where: complex) -> Point:
+    return Point(where.real, where.imag)
+
+
+def line_through(vertices: Positions | list[complex]) -> LineString:
+    return LineString(np.column_stack([np.real(vertices), np.imag(vertices)]))
+
+
+def mileage(vertices: Positions) -> Floats:
+    """How far along a line each of its vertices lies."""
+    return np.concatenate([[0.0], np.cumsum(np.abs(np.diff(vertices)))])
+
+
+def resampled(vertices: Positions, spacing: float) -> Positions:
+    """Evenly spaced positions along a line, both ends included, at most `spacing` apart."""
+    along = mileage(vertices)
+    stations = np.linspace(0, along[-1], max(2, int(np.ceil(along[-1] / spacing)) + 1))
+    return np.asarray(np.interp(stations, along, vertices))
+
+
+def unit(vectors: Positions) -> Positions:
+    return np.asarray(vectors / np.maximum(np.abs(vectors), 1e-9))
+
+
+def polygons_in(shape: BaseGeometry) -> list[Polygon]:
+    """The polygons that a shape consists of, the largest first."""
+    parts = [part for part in shapely.get_parts(shape) if isinstance(part, Polygon)]
+    return sorted((part for part in parts if not part.is_empty), key=lambda part: -part.area)
+
+
+def lines_in(shape: BaseGeometry) -> list[LineString]:
+    """The lines that a shape consists of, joined end to end where they meet."""
+    parts = [part for part in shapely.get_parts(shape) if isinstance(part, LineString)]
+    joined = shapely.line_merge(shapely.MultiLineString([p for p in parts if not p.is_empty]))
+    return list(shapely.get_parts(joined))
+
+
+def in_words(where: complex) -> str:
+    return f"({where.real:.0f}, {where.imag:.0f})"

@@ -1,0 +1,149 @@
+"""The numbers in `data/maps/`, and a request for a map checked against them."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from math import inf, sqrt
+from typing import Literal, TypeVar
+
+from pnp.bundled import DATA
+from pnp.errors import InputError, suggest
+from pnp.schema import convert
+from pnp.units import Size
+
+T = TypeVar("T")
+
+Seams = tuple[Sequence[float], Sequence[float]]
+"""The x and the y of the lines along which a board is cut into sheets."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """See `layout.toml`."""
+
+    board: Size
+    smallest_board: Size
+    largest_board: Size
+    border: float
+    precision: float
+    clearance: float
+    channel: float
+    spot_radius: float
+    olympus_radius: float
+    shortest_landing: float
+    landing_length: tuple[float, float]
+    reef_length: tuple[float, float]
+    fewest_lands: int
+    fewest_islands: int
+    fewest_reefs: int
+    most_lands: int
+    villages: int
+    land_growth: float
+    reef_growth: float
+    timer_growth: float
+    rooms: dict[Literal["cartouche", "legend"], Size]
+
+    def scale(self, size: Size) -> float:
+        """How many times the default board's side a board of this size measures."""
+        return sqrt(size.width * size.height / (self.board.width * self.board.height))
+
+
+@dataclass(frozen=True)
+class Style:
+    islands: int
+    coasts: int
+    reefs: int
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The values, ends included, at which a gate passes."""
+
+    least: float = -inf
+    most: float = inf
+
+    def __str__(self) -> str:
+        if self.least == -inf:
+            return f"≤ {self.most:g}"
+        return f"≥ {self.least:g}" if self.most == inf else f"{self.least:g} to {self.most:g}"
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    timers: float
+    reefs: float
+    limits: dict[str, Limit] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class PlaceNames:
+    lands: list[str]
+    seas: list[str]
+
+
+def read_data(name: str, kind: type[T]) -> T:
+    path = DATA / "maps" / name
+    return convert(tomllib.loads(path.read_text(encoding="utf-8")), kind, str(path))
+
+
+@cache
+def layout() -> Layout:
+    return read_data("layout.toml", Layout)
+
+
+@cache
+def styles() -> dict[str, Style]:
+    return read_data("styles.toml", dict[str, Style])
+
+
+@cache
+def difficulties() -> dict[str, Difficulty]:
+    return read_data("difficulties.toml", dict[str, Difficulty])
+
+
+@cache
+def place_names() -> PlaceNames:
+    return read_data("names.toml", PlaceNames)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to draw, with every default filled in. Make one with `request_map`."""
+
+    style: str
+    size: Size
+    difficulty: str
+    islands: int
+    exact_islands: bool
+    coasts: int
+    reefs: int
+
+
+def request_map(
+    style: str | None = None,
+    size: Size | None = None,
+    difficulty: str = "normal",
+    islands: int | None = None,
+    reefs: float = 1.0,
+) -> Request:
+    """Fill in the defaults, and refuse at once what no search could deliver."""
+    plan = layout()
+    style = style or next(iter(styles()))
+    size = size or plan.board
+    usual = styles()[style]
+    growth = plan.scale(size) ** plan.land_growth
+    coasts = round(usual.coasts * growth)
+    count = islands or max(plan.fewest_islands, round(usual.islands * growth))
+    usual_reefs = (
+        usual.reefs * difficulties()[difficulty].reefs * plan.scale(size) ** plan.reef_growth
+    )
+    return Request(
+        style,
+        size,
+        difficulty,
+        count,
+        islands is not None,
+        coasts,
+        max(plan.fewest_reefs, round(usual_reefs * reefs)),
+    )

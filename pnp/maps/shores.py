@@ -1,0 +1,136 @@
+"""Chooses the stretches of shore where ships can land."""
+
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from numpy.random import Generator
+from shapely import LineString
+
+from pnp.maps.harbours import find_harbour
+from pnp.maps.model import OLYMPUS, Land, Landing, Map
+from pnp.maps.plane import (
+    Positions,
+    line_through,
+    mileage,
+    point_at,
+    polygons_in,
+    position,
+    positions,
+    unit,
+)
+from pnp.maps.presets import layout
+from pnp.maps.waters import Waters
+
+HEADLAND = 9.0
+"""The least mountain, in mm, between one landing and the next."""
+SHORE_PER_LANDING = 85.0
+
+Coast = list[Positions]
+"""A Land's shore: runs of vertices, each with the sea on its right."""
+
+
+def coasts(sea: Map) -> list[Coast]:
+    """The shore that belongs to each Land, within the chart's border."""
+    fences = shapely.MultiLineString(sea.borders).buffer(HEADLAND / 3, quad_segs=1)
+    inside = sea.board.buffer(-2 * layout().border)
+    found: dict[str, Coast] = {}
+    for ground in sea.ground:
+        tenants = [land for land in sea.lands if ground.intersects(land.spot)]
+        provinces = polygons_in(ground - fences) if len(tenants) > 1 else [ground]
+        for land in tenants:
+            province = min(provinces, key=land.spot.distance)
+            rivals = [position(t.spot) for t in tenants if province.intersects(t.spot)]
+            rings = shapely.get_rings(shapely.orient_polygons(ground.segmentize(2.0)))
+            own = (province.buffer(0.1, quad_segs=1) if len(tenants) > 1 else sea.board) & inside
+            found[land.id] = [
+                run for ring in rings for run in _runs(positions(ring), own, land, rivals)
+            ]
+    return [found[land.id] for land in sea.lands]
+
+
+def _runs(ring: Positions, own: shapely.Geometry, land: Land, rivals: list[complex]) -> Coast:
+    """The parts of a ring that are inside `own` and nearer to this Land than to its rivals."""
+    shapely.prepare(own)
+    nearest = np.abs(ring[:, None] - np.array([position(land.spot), *rivals])).argmin(axis=1)
+    mine = shapely.contains_xy(own, ring.real, ring.imag) & (nearest == 0)
+    if mine.all():
+        # Go round half as far again, so that a landing can lie across the ring's join.
+        return [np.concatenate([ring, ring[1 : len(ring) // 2]])]
+    first_gap = int(np.argmin(mine))
+    ring, mine = np.roll(ring[:-1], -first_gap), np.roll(mine[:-1], -first_gap)
+    runs = np.split(ring, np.flatnonzero(np.diff(mine)) + 1)[1::2]
+    return [run for run in runs if len(run) > 1]
+
+
+def with_landings(sea: Map, waters: Waters, rng: Generator) -> Map:
+    """The map with one to three landings on each Land that has a shore fit for them."""
+    for land, coast in zip(sea.lands, coasts(sea), strict=True):
+        length = sum(mileage(np.array(list(dict.fromkeys(run))))[-1] for run in coast)
+        for _ in range(int(np.clip(round(length / SHORE_PER_LANDING), 2, 3))):
+            if landing := new_landing(sea, waters, land, coast, rng):
+                sea = replace(sea, landings=(*sea.landings, landing))
+    return sea
+
+
+def new_landing(
+    sea: Map,
+    waters: Waters,
+    land: Land,
+    coast: Coast,
+    rng: Generator,
+    facing: complex | None = None,
+) -> Landing | None:
+    """A landing on a free stretch that is open to the sea, if possible towards `facing`."""
+    length = rng.uniform(*layout().landing_length) * layout().scale(sea.size) ** 0.5
+    stretches = [s for size in (length, 0.7 * length) for run in coast for s in _slices(run, size)]
+    if not stretches:
+        return None
+    first, middle, last = np.array([(s[0], s[len(s) // 2], s[-1]) for s in stretches]).T
+    seaward = -1j * unit(last - first)
+    merit = np.abs(last - first) + rng.normal(0, 2.5, len(stretches))
+    merit += waters.room_at(middle + 10 * seaward) + waters.room_at(middle + 20 * seaward).clip(
+        0, 14
+    )
+    merit -= 0.1 * np.abs(middle - position(land.spot))
+    if facing is not None:
+        merit += 18 * (seaward * unit(facing - middle).conj()).real - 0.1 * np.abs(facing - middle)
+    else:
+        for other in (other for other in sea.landings if other.land == land.id):
+            merit += 0.35 * np.abs(middle - position(other.line.centroid)).clip(0, 60)
+    taken = shapely.MultiLineString([landing.line for landing in sea.landings])
+    shapely.prepare(taken)
+    free = (
+        line
+        for index in np.argsort(-merit)
+        if not shapely.dwithin(taken, point_at(middle[index]), 2 * HEADLAND)
+        and not shapely.dwithin(taken, line := line_through(stretches[index]), HEADLAND)
+    )
+    for _, line in zip(range(6), free, strict=False):
+        if _is_broad(line) and find_harbour(sea, waters, line):
+            village = land.id == OLYMPUS or land.id in sea.villages
+            return Landing(land.id, "village" if village else "beach", line)
+    return None
+
+
+def _slices(run: Positions, length: float) -> list[Positions]:
+    along = mileage(run)
+    starts = np.arange(0, along[-1] - length, 4.0)
+    bounds = zip(along.searchsorted(starts), along.searchsorted(starts + length), strict=True)
+    return [run[first : last + 1] for first, last in bounds]
+
+
+def _is_broad(line: LineString) -> bool:
+    """Whether a stretch is long enough from end to end, and not only round its own crannies."""
+    ends = positions(line)[[0, -1]]
+    return bool(abs(ends[1] - ends[0]) >= layout().shortest_landing)
+
+
+def with_villages(sea: Map, villages: set[str]) -> Map:
+    """The map with every landing of these Lands and of Olympus a village, and the rest beaches."""
+    settled = {OLYMPUS, *villages}
+    landings = [
+        replace(landing, shore="village" if landing.land in settled else "beach")
+        for landing in sea.landings
+    ]
+    return replace(sea, landings=tuple(landings))

@@ -1,0 +1,71 @@
+"""Draws a random sea: mainland, islands, reefs and Lands. Nothing here knows what is fair."""
+
+import shapely
+from numpy.random import Generator
+from shapely import Polygon
+
+from pnp.maps.model import OLYMPUS, Land, Map
+from pnp.maps.plane import lines_in, polygons_in
+from pnp.maps.presets import Request, Seams, layout, place_names
+from pnp.maps.terrain.islands import raise_islands
+from pnp.maps.terrain.mainland import raise_mainland
+from pnp.maps.terrain.provinces import divide_mainland
+from pnp.maps.terrain.reefs import scatter_reefs
+from pnp.maps.terrain.sketch import Easel
+from pnp.maps.terrain.spots import unfit_for_spots
+from pnp.maps.terrain.styles import sketch_style
+
+
+class CrowdedError(Exception):
+    """This attempt found no room for something. Its argument is the setting to blame."""
+
+
+def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
+    """A map without landings or routes, its Olympus on the mainland."""
+    size = request.size
+    easel = Easel(*size, (rng.random() < 0.5, rng.random() < 0.5), rng)
+    sketch = sketch_style(request.style, easel)
+    mainland = raise_mainland(sketch, size, rng)
+    unfit = unfit_for_spots(size, seams)
+    panels = [room.area.buffer(1, quad_segs=1) for room in mainland.rooms]
+    coast_spots, borders = divide_mainland(
+        mainland.masses, request.coasts, size, shapely.union_all([unfit, *panels]), rng
+    )
+    # An island makes up for each Land that the mainland had no room for.
+    wanted = max(request.islands, layout().fewest_lands - len(coast_spots))
+    if not coast_spots or (wanted > request.islands and request.exact_islands):
+        raise CrowdedError("--size")
+    ground = [*mainland.masses, *mainland.rocks]
+    islands, island_spots = raise_islands(sketch, wanted, size, ground, unfit, rng)
+    if len(island_spots) < wanted:
+        raise CrowdedError("--islands")
+    ground = [piece for shape in (*ground, *islands) for piece in _rounded(shape)]
+    reefs = scatter_reefs(request.reefs, size, ground, rng)
+    if len(reefs) < request.reefs:
+        raise CrowdedError("--reefs")
+
+    spots = [*coast_spots, *island_spots]
+    names = ["Olympus", *map(str, rng.choice(place_names().lands, len(spots) - 1, replace=False))]
+    lands = [Land(name.lower(), name, spot) for name, spot in zip(names, spots, strict=True)]
+    assert lands[0].id == OLYMPUS
+    return Map(
+        *size,
+        clearance=layout().clearance,
+        ground=tuple(ground),
+        reefs=tuple(reefs),
+        lands=tuple(lands),
+        landings=(),
+        borders=tuple(
+            line for b in borders for line in lines_in(shapely.set_precision(b, layout().precision))
+        ),
+        rooms=mainland.rooms,
+        name=str(rng.choice(place_names().seas)),
+        style=request.style,
+        difficulty=request.difficulty,
+    )
+
+
+def _rounded(shape: Polygon) -> list[Polygon]:
+    """The shape as the file will hold it, so that what is checked is what is saved."""
+    pieces = polygons_in(shapely.set_precision(shape, layout().precision))
+    return [Polygon(piece.exterior) for piece in pieces[:1]]

@@ -1,0 +1,119 @@
+"""Islands: each grown from its own skeleton, then moored along the style's arcs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.random import Generator
+from shapely import MultiPolygon, Point, Polygon
+from shapely.affinity import affine_transform
+from shapely.geometry.base import BaseGeometry
+
+from pnp.maps.plane import Positions, position, unit
+from pnp.maps.presets import layout
+from pnp.maps.terrain import relief
+from pnp.maps.terrain.relief import Patch, Ridge, ridge
+from pnp.maps.terrain.sketch import Sketch
+from pnp.maps.terrain.spots import spot_on
+from pnp.units import Size
+
+SITES = 160
+"""Places considered for each island."""
+SHORTEST = 30.0
+"""The length of the smallest island's backbone, in mm."""
+
+
+def raise_islands(
+    sketch: Sketch,
+    count: int,
+    size: Size,
+    mainland: Sequence[Polygon],
+    unfit: BaseGeometry,
+    rng: Generator,
+) -> tuple[list[Polygon], list[Point]]:
+    """Up to `count` islands with their rocks, and each island's spot, which avoids `unfit`."""
+    ground: list[Polygon] = []
+    spots: list[Point] = []
+    taken = shapely.union_all([shapely.box(0, 0, *size).exterior, *mainland]).simplify(1)
+
+    def moor(island: MultiPolygon) -> bool:
+        nonlocal taken
+        if shapely.dwithin(taken, island, layout().channel):
+            return False
+        spot, radius = spot_on(island.geoms[0], unfit)
+        if radius < layout().spot_radius:
+            return False
+        ground.extend(island.geoms)
+        spots.append(spot)
+        taken = shapely.GeometryCollection([*shapely.get_parts(taken), island.simplify(1)])
+        shapely.prepare(taken)
+        return True
+
+    for isle in sketch.isles:
+        moor(_grow([isle], [], rng, roughness=0.6))
+    sea_each = (size.width * size.height - sum(mass.area for mass in mainland)) / count
+    longest = np.sqrt(sea_each) * rng.uniform(0.85, 1.15)
+    for attempt in range(2 * count):
+        if len(spots) >= count:
+            break
+        # Real islands' sizes fall off with their rank, steeply at first.
+        rank = 1 + attempt + len(sketch.isles) / 2
+        island = _island(max(SHORTEST, longest * rank**-0.5), rng)
+        sites = _sites(sketch.arcs, size, taken, rng)
+        any(moor(placed(island, site, heading)) for site, heading in sites)
+    return ground, spots
+
+
+def placed(shape: MultiPolygon, where: complex, heading: complex) -> MultiPolygon:
+    """A shape drawn about the origin along the x axis, turned to a heading and moved."""
+    cos, sin = heading.real, heading.imag
+    return affine_transform(shape, [cos, -sin, sin, cos, where.real, where.imag])
+
+
+def _sites(
+    arcs: list[Positions], size: Size, taken: BaseGeometry, rng: Generator
+) -> list[tuple[complex, complex]]:
+    """Places in open water and near an arc, the best first, each with the lie of that arc."""
+    sites = rng.uniform(0, size.width, SITES) + 1j * rng.uniform(0, size.height, SITES)
+    sea_room = shapely.distance(taken, shapely.points(sites.real, sites.imag))
+    stations = np.concatenate(arcs)
+    lie = np.concatenate([unit(np.gradient(arc)) for arc in arcs])
+    apart = np.abs(sites[:, None] - stations)
+    merit = sea_room - 0.35 * apart.min(axis=1) + rng.normal(0, 5, SITES)
+    headings = lie[apart.argmin(axis=1)] * np.exp(1j * rng.normal(0, 0.4, SITES))
+    roomy = [i for i in np.argsort(-merit) if sea_room[i] > layout().channel + 10]
+    return [(complex(sites[i]), complex(headings[i])) for i in roomy[:24]]
+
+
+def _island(length: float, rng: Generator) -> MultiPolygon:
+    """A bent backbone with a body wide enough for a token, a few spurs and perhaps a bay."""
+    body = layout().spot_radius + 1.5 + length * rng.uniform(0.02, 0.07)
+    radii = body * rng.uniform(0.25, 0.8, 5)
+    radii[[0, -1]] = rng.uniform(2, 4.5, 2)
+    widest = int(rng.integers(1, 4))
+    radii[widest] = body
+    backbone = ridge(-length / 2, length / 2, list(radii), rng.uniform(-0.25, 0.25))
+    hills = [backbone]
+    for root in rng.choice(backbone.centres, int(rng.integers(1, 3) + length / 45)):
+        heading = np.exp(1j * rng.uniform(0.6, 2.5)) * rng.choice([-1, 1])
+        tip = root + heading * body * rng.uniform(1.1, 1.9)
+        hills.append(ridge(root, tip, [0.55 * body, 0.35 * body, 1.5], rng.uniform(-0.3, 0.3)))
+    core = backbone.centres[np.argmax(backbone.radii)]
+    heads = [c for c in backbone.centres[3:-3] if abs(c - core) > 1.3 * body]
+    gulfs = []
+    if heads and rng.random() < 0.6:
+        side = np.exp(1j * rng.uniform(1.0, 2.1)) * rng.choice([-1, 1])
+        head = rng.choice(heads) + 5 * side
+        gulfs.append(ridge(head, head + 2 * body * side, [3, 5.5, 4, 7], rng.uniform(-0.2, 0.2)))
+    island = _grow(hills, gulfs, rng, roughness=1.0)
+    return placed(island, -position(island.geoms[0].centroid), 1)
+
+
+def _grow(hills: list[Ridge], gulfs: list[Ridge], rng: Generator, roughness: float) -> MultiPolygon:
+    """An island and, after it, the rocks that the noise has broken off."""
+    centres = np.concatenate([hill.centres for hill in hills])
+    patch = Patch.around(centres, margin=max(hill.radii.max() for hill in hills) + 10)
+    height = relief.skeleton_height(relief.warped(patch, 40 * roughness, rng), hills, gulfs)
+    height = patch.refined(height) + roughness * relief.crags(patch, 32, rng)
+    island, *rocks = relief.outlines(patch, height)
+    return MultiPolygon([island, *(rock for rock in rocks if rock.area < 150)])

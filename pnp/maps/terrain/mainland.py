@@ -1,0 +1,84 @@
+"""The ground that runs off the edge of the board, with room on it for the chart's panels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.random import Generator
+from shapely import Polygon
+
+from pnp.maps.model import Room
+from pnp.maps.plane import Floats, Positions, polygons_in
+from pnp.maps.presets import layout
+from pnp.maps.terrain import relief
+from pnp.maps.terrain.relief import Patch
+from pnp.maps.terrain.sketch import Sketch
+from pnp.units import Size
+
+OFFSHORE_ROCK = 350.0
+"""The largest piece, in mm², that noise may break off the coast. More would pass for a Land."""
+
+
+@dataclass(frozen=True)
+class Mainland:
+    masses: list[Polygon]
+    rocks: list[Polygon]
+    rooms: tuple[Room, ...]
+
+
+def raise_mainland(sketch: Sketch, size: Size, rng: Generator) -> Mainland:
+    patch = Patch.around(np.array([0, complex(*size)]), margin=3)
+    where = relief.warped(patch, 130, rng)
+    height = relief.skeleton_height(where, sketch.hills, sketch.gulfs)
+    rooms = _rooms(patch, height, size)
+    for room in rooms:
+        height = np.maximum(height, 15 - _distance_from(room, where))
+    crags = relief.crags(patch, 64, rng)
+    height = patch.refined(height) + crags
+    for room in rooms:
+        # Whatever the noise did, the panel stays dry, behind a shore that is still ragged.
+        shield = patch.refined(8 - _distance_from(room, patch.cells(relief.COARSE)))
+        height = np.maximum(height, shield + 4 * np.tanh(crags / 3))
+
+    board = shapely.box(0, 0, *size)
+    pieces = [p for s in relief.outlines(patch, height) for p in polygons_in(s & board)]
+    masses = [p for p in pieces if p.area > OFFSHORE_ROCK and p.intersects(board.exterior)]
+    inside = board.buffer(-2 * layout().border)
+    rocks = [p for p in pieces if p.area <= OFFSHORE_ROCK and inside.contains(p)]
+    return Mainland(_without_ponds(masses, board), rocks, rooms)
+
+
+def _without_ponds(masses: list[Polygon], board: Polygon) -> list[Polygon]:
+    """Fill the scraps of sea that the coast has cut off against the board's edge."""
+    ponds = polygons_in(board - shapely.union_all(masses))[1:]
+    return polygons_in(shapely.union_all([*masses, *ponds]))
+
+
+def _rooms(patch: Patch, height: Floats, size: Size) -> tuple[Room, ...]:
+    """Put each panel against the border, where the least sea has to be filled in for it."""
+    border, step = layout().border, relief.CELL * relief.COARSE
+    wetness = np.maximum(0, 22 - height) ** 2
+    cells = patch.cells(relief.COARSE)
+    rooms = []
+    for purpose, (width, tall) in layout().rooms.items():
+        window = (int(tall / step), int(width / step))
+        cost = sliding_window_view(wetness, window[0], axis=0).sum(axis=-1)
+        cost = sliding_window_view(cost, window[1], axis=1).sum(axis=-1)
+        corners = cells[: cost.shape[0], : cost.shape[1]]
+        x = np.clip(corners.real, border, size.width - border - width).round()
+        y = np.clip(corners.imag, border, size.height - border - tall).round()
+        across = np.minimum(x - border, size.width - border - width - x)
+        up = np.minimum(y - border, size.height - border - tall - y)
+        best = np.argmin(cost + 1e5 * np.minimum(across, up) + 20 * np.maximum(across, up))
+        left, bottom = float(x.flat[best]), float(y.flat[best])
+        rooms.append(Room(purpose, shapely.box(left, bottom, left + width, bottom + tall)))
+        wetness[_distance_from(rooms[-1], cells) < 3 * step] = 1e9
+    return tuple(rooms)
+
+
+def _distance_from(room: Room, where: Positions) -> Floats:
+    left, bottom, right, top = room.area.bounds
+    across = np.maximum(0, np.maximum(left - where.real, where.real - right))
+    up = np.maximum(0, np.maximum(bottom - where.imag, where.imag - top))
+    return np.asarray(np.hypot(across, up))

@@ -1,0 +1,79 @@
+"""Reefs: ragged bars that trail from the coast or lie in wait in open water."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.random import Generator
+from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from pnp.maps.plane import Positions, polygons_in, positions, unit
+from pnp.maps.presets import layout
+from pnp.maps.terrain import relief
+from pnp.maps.terrain.islands import placed
+from pnp.maps.terrain.relief import Patch, ridge
+from pnp.units import Size
+
+AWASH = 2.0
+"""The least water between a reef and anything else, in mm, so that each prints on its own."""
+
+
+def scatter_reefs(
+    count: int, size: Size, ground: Sequence[Polygon], rng: Generator
+) -> list[Polygon]:
+    """Up to `count` reefs. One in three hugs a coast; the rest leave a channel on every side."""
+    reefs: list[Polygon] = []
+    edge = shapely.box(0, 0, *size).exterior.buffer(layout().border)
+    coast = [*shapely.simplify(np.array(ground), 0.5), edge]
+    for attempt in range(3 * count):
+        if len(reefs) == count:
+            break
+        taken = shapely.GeometryCollection([*coast, *reefs])
+        sites = rng.uniform(0, size.width, 40) + 1j * rng.uniform(0, size.height, 40)
+        points = shapely.points(sites.real, sites.imag)
+        sea_room = shapely.distance(taken, points)
+        fringing = attempt % 3 == 2
+        if fringing:
+            suits = (sea_room > 5) & (sea_room < 12) & ~shapely.dwithin(edge, points, 20)
+            suits &= ~shapely.dwithin(MultiPolygon(reefs), points, 30)
+            order = np.flatnonzero(suits)
+        else:
+            order = np.argsort(-sea_room)[:8]
+        berth = AWASH if fringing else 0.7 * layout().channel
+        if reef := sink_reef(sites[order], taken, berth, rng):
+            reefs.append(reef)
+    return reefs
+
+
+def sink_reef(
+    sites: Positions, taken: BaseGeometry, berth: float, rng: Generator
+) -> Polygon | None:
+    """A new reef at the first site where it stays `berth` from all that is `taken`.
+
+    It lies along the nearest shore, as real bars do.
+    """
+    shape = _reef(rng.uniform(*layout().reef_length), rng)
+    shapely.prepare(taken)
+    for site in sites:
+        ends = positions(shapely.shortest_line(taken, shapely.Point(site.real, site.imag)))
+        heading = 1j * unit(np.diff(ends))[0] * np.exp(1j * rng.normal(0, 0.35))
+        if abs(heading) > 0.5:
+            reef = placed(shape, complex(site), complex(heading))
+            if not shapely.dwithin(taken, reef, berth):
+                return polygons_in(shapely.set_precision(reef, layout().precision))[0]
+    return None
+
+
+def _reef(length: float, rng: Generator) -> MultiPolygon:
+    bar = ridge(-length / 2, length / 2, list(rng.uniform(1.8, 4.6, 6)), rng.uniform(-0.35, 0.35))
+    hills = [bar]
+    for root in rng.choice(bar.centres, rng.integers(1, 4)):
+        tip = root + rng.uniform(4, 9) * np.exp(2j * np.pi * rng.random())
+        hills.append(ridge(root, tip, [2.5, rng.uniform(1.6, 3.2)]))
+    patch = Patch.around(bar.centres, margin=14)
+    height = relief.skeleton_height(patch.cells(), hills, [])
+    noise = relief.Noise(patch, rng)
+    height = height + 0.55 * noise.swell(11) + 0.4 * noise.swell(4.5)
+    middle = complex(bar.centres.mean())
+    return placed(MultiPolygon(relief.outlines(patch, height)[:1]), -middle, 1)

@@ -1,0 +1,137 @@
+"""From a skeleton of ridges to ragged outlines.
+
+Height is roughly the distance inland in millimetres, so the shore is where it is zero and noise
+of one unit moves the shore by about a millimetre.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import contourpy
+import numpy as np
+import shapely
+from numpy.random import Generator
+from PIL import Image
+from shapely import Polygon
+
+from pnp.maps.plane import Floats, Positions
+
+CELL = 0.7
+"""The grain of the height field, in mm."""
+COARSE = 4
+"""The skeleton is smooth, so it is worked out on cells this many times as wide."""
+SMALLEST_ROCK = 4.0
+"""In mm². Anything less would print as a speck of dirt."""
+
+
+@dataclass(frozen=True)
+class Ridge:
+    """A chain of discs: the bones of a range of hills or, cut out of the ground, of a gulf."""
+
+    centres: Positions
+    radii: Floats
+
+    def height(self, where: Positions) -> Floats:
+        centres = self.centres.astype(np.complex64)[:, None, None]
+        radii = self.radii.astype(np.float32)[:, None, None]
+        return np.asarray((radii - np.abs(where - centres)).max(axis=0))
+
+
+def ridge(start: complex, end: complex, radii: Sequence[float], bend: float = 0.0) -> Ridge:
+    """A ridge whose half-width runs through `radii`, bowed left by `bend` times its length."""
+    discs = int(np.clip(2.5 * abs(end - start) / min(radii), 2, 24))
+    along = np.linspace(0, 1, discs)
+    centres = start + (end - start) * (along + 4j * bend * along * (1 - along))
+    return Ridge(centres, np.interp(along, np.linspace(0, 1, len(radii)), radii))
+
+
+@dataclass(frozen=True)
+class Patch:
+    """An upright rectangle of the board, divided into cells."""
+
+    corner: complex
+    rows: int
+    columns: int
+
+    @classmethod
+    def around(cls, points: Positions, margin: float) -> "Patch":
+        low = complex(points.real.min() - margin, points.imag.min() - margin)
+        span = complex(points.real.max() + margin, points.imag.max() + margin) - low
+        # The FFT is quick on sizes with small factors.
+        rows, columns = (16 * int(side / CELL / 16 + 1) for side in (span.imag, span.real))
+        return cls(low, rows, columns)
+
+    def cells(self, coarseness: int = 1) -> Positions:
+        """The centre of each cell, or of each block of cells."""
+        x = np.arange(coarseness / 2, self.columns, coarseness, dtype=np.float32)
+        y = np.arange(coarseness / 2, self.rows, coarseness, dtype=np.float32)
+        return np.asarray(self.corner + CELL * (x + 1j * y[:, None]), dtype=np.complex64)
+
+    def refined(self, coarse: Floats) -> Floats:
+        picture = Image.fromarray(coarse.astype(np.float32))
+        return np.asarray(picture.resize((self.columns, self.rows), Image.Resampling.BICUBIC))
+
+
+class Noise:
+    """One field of white noise, from which swells of any wavelength are filtered."""
+
+    def __init__(self, patch: Patch, rng: Generator, coarseness: int = 1) -> None:
+        self._shape = rows, columns = patch.rows // coarseness, patch.columns // coarseness
+        cell = CELL * coarseness
+        across, up = np.fft.rfftfreq(columns, cell), np.fft.fftfreq(rows, cell)
+        self._frequency = np.hypot(across, up[:, None]).astype(np.float32)
+        white = rng.standard_normal((rows, 2 * len(across)), dtype=np.float32)
+        self._spectrum = white.view(np.complex64)
+
+    def swell(self, wavelength: float) -> Floats:
+        """Smooth noise with a standard deviation of 1."""
+        squared = np.minimum((self._frequency * wavelength) ** 2, 30)
+        field = np.fft.irfft2(self._spectrum * (squared * np.exp(-squared)), self._shape)
+        return np.asarray(field / field.std())
+
+
+def warped(patch: Patch, wavelength: float, rng: Generator) -> Positions:
+    """The coarse cells, pushed about so that nothing drawn on them stays straight or round."""
+    east, north = Noise(patch, rng, COARSE), Noise(patch, rng, COARSE)
+    cells = patch.cells(COARSE)
+    for length in (wavelength, wavelength / 2.5):
+        cells = cells + 0.055 * length * (east.swell(length) + 1j * north.swell(length))
+    return cells
+
+
+def skeleton_height(where: Positions, hills: Sequence[Ridge], gulfs: Sequence[Ridge]) -> Floats:
+    height: Floats = np.max([hill.height(where) for hill in hills], axis=0)
+    for gulf in gulfs:
+        height = np.minimum(height, -gulf.height(where))
+    return height
+
+
+def crags(patch: Patch, wavelength: float, rng: Generator) -> Floats:
+    """Fractal noise that makes pointed headlands between round bays, calm here and wild there."""
+    noise = Noise(patch, rng)
+    wildness = patch.refined(0.95 + 0.5 * np.tanh(Noise(patch, rng, COARSE).swell(70)))
+    height = np.zeros((patch.rows, patch.columns), dtype=np.float32)
+    crest = 1.0
+    while wavelength > 4 * CELL:
+        # Folding a swell at zero leaves sharp crests; turned over, they are narrow inlets.
+        height += crest * 0.062 * wavelength * (0.8 - np.abs(noise.swell(wavelength)))
+        wavelength /= 2
+        crest = -crest
+    return np.asarray(height * wildness)
+
+
+def outlines(patch: Patch, height: Floats) -> list[Polygon]:
+    """What stands above zero, lakes filled in, the largest first."""
+    sunk_at_edge = np.pad(height, 1, constant_values=-1)
+    tracer = contourpy.contour_generator(z=sunk_at_edge, fill_type="OuterOffset")
+    rings, offsets = tracer.filled(0, np.inf)
+    corner = np.array([patch.corner.real, patch.corner.imag])
+    shapes = [
+        Polygon(corner + CELL * (np.asarray(ring)[: np.asarray(ends)[1]] - 0.5))
+        for ring, ends in zip(rings, offsets, strict=True)
+    ]
+    kept: list[Polygon] = []
+    for shape in sorted(shapes, key=lambda shape: -shape.area):
+        if shape.area >= SMALLEST_ROCK and not any(shapely.intersects(kept, shape)):
+            kept.append(shape)
+    return [Polygon(shape.simplify(0.06)) for shape in kept]

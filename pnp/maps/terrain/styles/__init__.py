@@ -1,0 +1,10 @@
+"""The styles of sea. Each is a module here with a `sketch` function, named in `styles.toml`."""
+
+from importlib import import_module
+
+from pnp.maps.terrain.sketch import Easel, Sketch
+
+
+def sketch_style(name: str, easel: Easel) -> Sketch:
+    sketch: Sketch = import_module(f"{__name__}.{name.replace('-', '_')}").sketch(easel)
+    return sketch
