@@ -29,7 +29,7 @@ def parse_markup(run: Run, icons: Icons) -> list[Span]:
         last = spans[-1] if spans else None
         if isinstance(last, Run) and isinstance(span, Run) and last[1:] == span[1:]:
             spans[-1] = last._replace(text=last.text + span.text)
-        elif span != run._replace(text=""):
+        elif not isinstance(span, Run) or span.text:
             spans.append(span)
     return spans
 

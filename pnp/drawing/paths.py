@@ -27,6 +27,17 @@ class Path:
         for _, numbers in self.segments:
             yield from _pairs(numbers)
 
+    def flattened(self, steps: int = 8) -> list[Point]:
+        """Points along the outline, with each curve cut into `steps` straight lines."""
+        points: list[Point] = []
+        for verb, numbers in self.segments:
+            if verb == "C":
+                controls = [points[-1], *_pairs(numbers)]
+                points += [_along(controls, (step + 1) / steps) for step in range(steps)]
+            else:
+                points += _pairs(numbers)
+        return points
+
     def transformed(self, matrix: Matrix) -> "Path":
         return Path(
             tuple(
@@ -88,3 +99,9 @@ def quadratic(start: Point, handle: Point, end: Point) -> Segment:
 
 def _pairs(numbers: tuple[float, ...]) -> Iterator[Point]:
     return zip(numbers[::2], numbers[1::2], strict=True)
+
+
+def _along(controls: list[Point], t: float) -> Point:
+    weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
+    x, y = (sum(w * p[axis] for w, p in zip(weights, controls, strict=True)) for axis in (0, 1))
+    return x, y

@@ -25,6 +25,11 @@ def text_width(text: str | Sequence[Span], style: TextStyle) -> float:
     return max(line.width for line in lines) * style.size
 
 
+def longest_word(text: str | Sequence[Span], style: TextStyle) -> float:
+    lines = _wrap(measure(_spans(text), style).paragraphs, 0)
+    return max(line.width for line in lines) * style.size
+
+
 def text_line(text: str | Sequence[Span], x: float, y: float, style: TextStyle) -> Group:
     """Text whose start, middle or end (as the style aligns it) is at x on the baseline y."""
     paragraphs, flaws = measure(_spans(text), style)

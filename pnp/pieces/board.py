@@ -1,0 +1,41 @@
+"""Boards and mats: one-sided, and tiled over several sheets when they are too large for one."""
+
+from typing import Annotated
+
+import msgspec
+
+from pnp.drawing.geometry import Box
+from pnp.pieces.component import Component, Easel, Length, checked, size_of
+from pnp.pieces.grid import Cells, lay_grid
+from pnp.pieces.model import Design
+
+CHART = "map:chart"
+"""The name under which the kit's generated map is on the shelf."""
+
+Count = Annotated[int, msgspec.Meta(ge=1, le=100)]
+
+
+class Board(Component, kw_only=True, frozen=True):
+    size: str | float
+    front: str = "plain/board.svg"
+    safe: Length = 1
+    grid: tuple[Count, Count] | None = None
+    """Columns and rows."""
+    cells: Cells = "square"
+    border: Length = 10
+
+    def designs(self, easel: Easel) -> list[Design]:
+        size = size_of(self.size, easel)
+        field = Box.of(size).grown(-min(self.border, min(size) / 4))
+        cells = lay_grid(field, *self.grid, self.cells) if self.grid else []
+        return [
+            Design(size, easel.face(self.front, size, safe=self.safe, cells=cells), form="board")
+        ]
+
+
+class MapBoard(Component, kw_only=True, frozen=True):
+    def designs(self, easel: Easel) -> list[Design]:
+        chart = easel.shelf.picture(CHART)
+        drawing = chart.within(chart.view)
+        easel.inspect(drawing)
+        return [Design(checked(chart.view.size), drawing, form="board")]

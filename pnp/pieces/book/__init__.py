@@ -1,0 +1,49 @@
+"""Rule books: Markdown, set in columns on pages whose ornament is a template."""
+
+from typing import Annotated
+
+import msgspec
+
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Group
+from pnp.errors import InputError
+from pnp.pieces.component import Component, Easel, Length
+from pnp.pieces.model import Design
+
+_GUTTER = 6.0
+_NARROWEST = 70.0
+"""No column is narrower than this, so a small page has only one."""
+
+
+class Book(Component, kw_only=True, frozen=True):
+    text: str
+    front: str = "plain/page.svg"
+    colour: str = "#1f6f8b"
+    font: str = "sans-serif"
+    heading_font: str = "Marcellus"
+    points: Annotated[float, msgspec.Meta(ge=6, le=24)] = 10.5
+    columns: Annotated[int, msgspec.Meta(ge=1, le=2)] = 2
+    margins: tuple[Length, Length, Length] = (10, 3, 12)
+    """Above, beside and below the text."""
+
+    def designs(self, easel: Easel) -> list[Design]:
+        # Markdown and Platypus take longer to import than a whole deck takes to print.
+        from pnp.pieces.book.blocks import set_blocks
+        from pnp.pieces.book.flow import flow
+        from pnp.pieces.book.look import Look
+
+        size, (top, side, bottom) = easel.leaf, self.margins
+        body = Box(side, top, size.width - 2 * side, size.height - top - bottom)
+        if min(body.size) < _NARROWEST:
+            raise InputError(f"the paper and margins leave only {body.size} for the text.")
+        columns = self.columns if body.width >= 2 * _NARROWEST + _GUTTER else 1
+        column = (body.width - _GUTTER * (columns - 1)) / columns
+        look = Look.of(self.font, self.heading_font, self.colour, self.points, easel.shelf)
+        sections = set_blocks(easel.manuscript(self.text), look, column, body.size, easel)
+        pages = flow(sections, body, columns, _GUTTER)
+        designs = []
+        for number, text in enumerate(pages, 1):
+            easel.inspect(text)
+            ornament = easel.face(self.front, size, page=number, pages=len(pages))
+            designs.append(Design(size, Group((ornament, text)), form="leaf"))
+        return designs

@@ -1,0 +1,37 @@
+"""A book's text once it is set: a stack of rows, waiting to be broken into columns."""
+
+from typing import NamedTuple
+
+from pnp.drawing.geometry import translate
+from pnp.drawing.model import Group
+
+
+class Row(NamedTuple):
+    """A line of text, a row of a table or a whole figure, with its top at y = 0."""
+
+    drawing: Group
+    height: float
+    gap: float = 0
+    """The space above it, unless it starts a column."""
+    sticky: bool = False
+    """Whether it must stay with the next row."""
+
+
+class Section(NamedTuple):
+    rows: list[Row]
+    wide: bool = False
+    """Whether it runs across all the columns."""
+    new_page: bool = False
+
+
+def height(rows: list[Row]) -> float:
+    return sum(row.gap + row.height for row in rows) - rows[0].gap if rows else 0
+
+
+def stacked(rows: list[Row], x: float, y: float) -> Group:
+    placed = []
+    for n, row in enumerate(rows):
+        y += row.gap if n else 0
+        placed.append(Group((row.drawing,), translate(x, y)))
+        y += row.height
+    return Group(tuple(placed))

@@ -1,0 +1,78 @@
+"""A `[[component]]` of `kit.toml`: the keys that all kinds share, and what a kind may ask for."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Protocol
+
+import msgspec
+
+from pnp.drawing.art import Shelf
+from pnp.drawing.model import Art, Group
+from pnp.errors import InputError
+from pnp.pieces.model import Contour, Design
+from pnp.pieces.stock import CARDS
+from pnp.units import Size, parse_size
+
+SMALLEST, LARGEST = 5.0, 2000.0
+"""The limits of a piece's width and height."""
+
+Name = Annotated[str, msgspec.Meta(pattern=r"^\w[\w-]{0,59}\Z")]
+Length = Annotated[float, msgspec.Meta(ge=0, le=LARGEST)]
+
+
+class Easel(Protocol):
+    """Draws for one row of a component, with that row's values filled in."""
+
+    @property
+    def shelf(self) -> Shelf: ...
+
+    @property
+    def leaf(self) -> Size:
+        """The size of a page that is read and not cut out."""
+
+    def text(self, source: str) -> str:
+        """A key's value with its placeholders filled in."""
+
+    def each(self, loop: str) -> Sequence["Easel"]:
+        """An easel for each turn of a loop such as `rank in ranks`."""
+
+    def face(
+        self, template: str, size: Size, contour: Contour = "square", safe: float = 0, **values: Any
+    ) -> Group:
+        """A template drawn at a size, and checked: text must keep `safe` mm from the cut."""
+
+    def figure(self, template: str) -> Art:
+        """A template drawn in its own proportions."""
+
+    def manuscript(self, name: str) -> str:
+        """A Markdown file with its placeholders filled in."""
+
+    def inspect(self, drawing: Group) -> None:
+        """Passes a drawing's flaws on to preflight."""
+
+
+class Component(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
+    """Each kind of piece adds its own keys, and says in `designs` what to make of them."""
+
+    name: Name
+    kind: str
+    title: str = ""
+    note: str = ""
+    optional: bool = False
+    table: str | None = None
+    each: str | list[str] = []
+    count: int | str | None = None
+    label: str | None = None
+    values: dict[str, Any] = {}
+
+    def designs(self, easel: Easel) -> list[Design]:
+        raise TypeError("Only a kind of component has designs.")
+
+
+def size_of(value: str | float, easel: Easel) -> Size:
+    return checked(parse_size(easel.text(str(value)), CARDS))
+
+
+def checked(size: Size) -> Size:
+    if min(size) < SMALLEST or max(size) > LARGEST:
+        raise InputError(f"a piece is {SMALLEST:g} to {LARGEST:g} mm each way, and {size} is not.")
+    return size

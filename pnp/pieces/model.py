@@ -1,0 +1,68 @@
+"""Pieces: the things that end up on the table, before any thought of paper."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pnp.drawing.geometry import Box, scale, translate
+from pnp.drawing.model import Group
+from pnp.drawing.paths import Path, ellipse, polygon, rectangle
+from pnp.units import Size
+
+Side = Literal["front", "back"]
+Contour = Literal["square", "round", "hex"]
+"""`square` is any rectangle."""
+
+Form = Literal["flat", "board", "net", "leaf"]
+"""A board may be tiled over several sheets, a net folds into a solid, and a leaf is not cut."""
+
+MAX_BLEED = 10.0
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """What to print and where to cut, shared by every copy of a piece.
+
+    The origin is the top left corner of the trim. The art may run past it, as bleed.
+    """
+
+    size: Size
+    front: Group
+    back: Group | None = None
+    form: Form = "flat"
+    contour: Contour | Path = "square"
+    folds: Path | None = None
+    panels: tuple[Group, ...] = ()
+    """The faces of a net, each upright and on its own, for those who need no paper."""
+
+    def face(self, side: Side) -> Group:
+        return self.back if side == "back" and self.back else self.front
+
+    def outline(self, bleed: float = 0) -> Path:
+        return outline(self.contour, self.size, bleed)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One physical copy."""
+
+    component: str
+    title: str
+    """The component's name in words."""
+    id: str
+    label: str
+    """Which of the component's pieces it is, in words."""
+    design: Design
+    optional: bool = False
+
+
+def outline(contour: Contour | Path, size: Size, bleed: float = 0) -> Path:
+    """The line of the cut or, with `bleed`, the edge of what is printed."""
+    box = Box.of(size).grown(bleed)
+    if isinstance(contour, Path):
+        return rectangle(box) if bleed else contour
+    if contour == "hex":
+        corners = [(0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25)]
+        flat_top = size.width > size.height
+        unit = polygon((y, x) if flat_top else (x, y) for x, y in corners)
+        return unit.transformed(translate(box.x, box.y) @ scale(*box.size))
+    return ellipse(box) if contour == "round" else rectangle(box)

@@ -1,0 +1,76 @@
+"""The strip that names a sheet and carries its scale bar, put wherever the pieces leave room."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from pnp.drawing.geometry import Box, turn_into
+from pnp.drawing.model import Group, Node, Shape, Stroke
+from pnp.drawing.paths import joined, polyline, rectangle
+from pnp.drawing.spans import Run, TextStyle
+from pnp.drawing.text import text_line, text_width
+from pnp.sheets.layout import FOOTER
+from pnp.sheets.marks import GUIDE, HAIRLINE
+from pnp.sheets.model import Part
+from pnp.units import Size
+
+SCALE_BAR = 50.0
+
+_STYLE = TextStyle(2.7, colour=GUIDE)
+_BASELINE = 3.9
+_CELL = Size(3.2, 2.0)
+"""Of the key to a tiled board."""
+
+
+def footer_strip(extents: Sequence[Box], live: Box) -> Box | None:
+    """A free strip along the bottom, or else along the right or the left."""
+    strips = [
+        Box(live.x, live.bottom - FOOTER, live.width, FOOTER),
+        Box(live.right - FOOTER, live.y, FOOTER, live.height),
+        Box(live.x, live.y, FOOTER, live.height),
+    ]
+    return next((strip for strip in strips if not any(map(strip.overlaps, extents))), None)
+
+
+def footer(strip: Box, name: str, remark: str, parts: Sequence[Part]) -> Group:
+    length = max(strip.size)
+    nodes: list[Node] = [_scale_bar(length)]
+    room, x = length - SCALE_BAR - 12, 0.3
+    if parts:
+        key, width = _key(parts)
+        nodes.append(key)
+        room, x = room - width - 2, x + width + 2
+    spans = [Run(name, bold=True), Run(f"  ·  {remark}" if remark else "")]
+    if text_width(spans, _STYLE) > room:
+        spans.pop()
+    size = _STYLE.size * min(1, room / text_width(spans, _STYLE))
+    nodes.append(text_line(spans, x, _BASELINE, replace(_STYLE, size=size)))
+    turn = 0 if strip.width > strip.height else 270
+    return Group(tuple(nodes), turn_into(strip, Size(length, FOOTER), turn))
+
+
+@cache
+def _scale_bar(length: float) -> Group:
+    left = length - SCALE_BAR - 0.3
+    ticks = [(left + mm, 2 if mm % 50 == 0 else 1.1) for mm in range(0, int(SCALE_BAR) + 1, 10)]
+    lines = [polyline([(x, _BASELINE), (x, _BASELINE - tall)]) for x, tall in ticks]
+    bar = polyline([(left, _BASELINE), (left + SCALE_BAR, _BASELINE)])
+    label = text_line(f"{SCALE_BAR:g} mm", left - 1.5, _BASELINE, replace(_STYLE, align="end"))
+    return Group((Shape(joined([bar, *lines]), stroke=Stroke(GUIDE, 0.15)), label))
+
+
+def _key(parts: Sequence[Part]) -> tuple[Group, float]:
+    """A small plan of a tiled board, with the parts on this sheet filled in; and its width."""
+    columns, rows = parts[0].columns, parts[0].rows
+    width, height = (length * min(1, 2 / rows) for length in _CELL)
+    here = {(part.column, part.row) for part in parts}
+    cells = [
+        Shape(
+            rectangle(Box(0.3 + column * width, 0.7 + row * height, width, height)),
+            GUIDE if (column, row) in here else None,
+            HAIRLINE,
+        )
+        for row in range(rows)
+        for column in range(columns)
+    ]
+    return Group(tuple(cells)), columns * width

@@ -1,0 +1,83 @@
+"""The one imposition stage: pieces to sheets, and sheets to the order in which they print."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Literal
+
+from pnp.drawing.geometry import Box
+from pnp.pieces.model import Piece, Side
+from pnp.sheets.layout import fits, lay_out
+from pnp.sheets.leaves import leaf_sheets
+from pnp.sheets.model import Cell, Print, Sheet
+from pnp.sheets.poster import tile
+from pnp.sheets.setup import Setup
+
+_Section = Literal["poster", "single", "backed"]
+"""Cells share a sheet only with others of their section."""
+
+
+def misfit(piece: Piece, setup: Setup) -> str | None:
+    """Why a piece cannot be printed on this paper, if it cannot."""
+    if piece.design.form in ("board", "leaf") or fits(_cell(piece, "front", setup), setup):
+        return None
+    bleed = f" and {setup.bleed:g} mm of bleed" if setup.bleed else ""
+    return (
+        f"{piece.design.size}{bleed} does not fit the {setup.live.size} that can be printed. "
+        "Make it smaller, or use larger --paper."
+    )
+
+
+def impose(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
+    """Sheets in the order of the components, with those that players can do without last."""
+    sheets: list[Sheet] = []
+    sections: dict[_Section, list[Cell]] = defaultdict(list)
+    for _, component in groupby(pieces, lambda piece: piece.component):
+        members = list(component)
+        if members[0].design.form == "leaf":
+            sheets += leaf_sheets(members, setup)
+            continue
+        for piece in members:
+            for section, cell in _cells(piece, setup):
+                sections[section].append(cell)
+    for section, cells in sections.items():
+        backed = section == "backed"
+        fronts = lay_out(cells, setup, folded=backed and not setup.two_sided)
+        sheets += [_with_backs(sheet, setup) for sheet in fronts] if backed else fronts
+    order = {name: n for n, name in enumerate(dict.fromkeys(piece.component for piece in pieces))}
+    return sorted(sheets, key=lambda sheet: (sheet.optional, order[sheet.front[0].piece.component]))
+
+
+def paginate(sheets: Sequence[Sheet], setup: Setup) -> list[Print]:
+    fronts = [Print(sheet, number, "front") for number, sheet in enumerate(sheets, 1)]
+    backs = [replace(front, side="back") for front in fronts]
+    if not setup.duplex or not any(back.placements for back in backs):
+        return fronts + [back for back in backs if back.placements]
+    # A one-sided sheet gets a blank back, or the next front would land behind it.
+    pages = [page for pair in zip(fronts, backs, strict=True) for page in pair]
+    return pages if pages[-1].placements else pages[:-1]
+
+
+def _cells(piece: Piece, setup: Setup) -> Iterator[tuple[_Section, Cell]]:
+    front = _cell(piece, "front", setup)
+    if piece.design.form == "board" and not fits(front, setup):
+        yield from (("poster", cell) for cell in tile(piece, setup.live.size, setup.bleed))
+    elif piece.design.back is None or setup.backs == "none":
+        yield "single", front
+    elif setup.two_sided or fits(front, setup, folded=True):
+        yield "backed", front
+    else:  # too large for half a sheet, so the sides are cut out apart and glued together
+        yield "single", front
+        yield "single", _cell(piece, "back", setup)
+
+
+def _cell(piece: Piece, side: Side, setup: Setup) -> Cell:
+    return Cell(piece, side, Box.of(piece.design.size).grown(setup.bleed))
+
+
+def _with_backs(sheet: Sheet, setup: Setup) -> Sheet:
+    backs = [front.reverse(setup.paper, sheet.fold or setup.flip) for front in sheet.front]
+    if sheet.fold:
+        return replace(sheet, front=sheet.front + tuple(backs))
+    return replace(sheet, back=tuple(back.moved(*setup.back_offset) for back in backs))

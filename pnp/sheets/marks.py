@@ -1,0 +1,81 @@
+"""Guides for cutting and folding. Only the cut line itself touches a piece."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pnp.drawing.colours import colour
+from pnp.drawing.geometry import Box, Point
+from pnp.drawing.model import Group, Node, Shape, Stroke
+from pnp.drawing.paths import joined, polyline
+from pnp.pieces.model import Design
+from pnp.sheets.model import Placement
+from pnp.sheets.setup import Axis
+
+GUIDE = colour("#555555", "ink")
+HAIRLINE = Stroke(GUIDE, 0.1)
+DASHED = Stroke(GUIDE, 0.15, dash=(1.5, 1))
+
+_TICK = Stroke(GUIDE, 0.15)
+_TICK_START, _TICK_END, _SHORTEST = 0.6, 4.0, 0.8
+
+_Line = tuple[Point, Point]
+
+
+class Footprint(NamedTuple):
+    trim: Box
+    extent: Box
+    straight: bool
+    """Whether its cuts are the sides of `trim`."""
+
+
+def footprints(placements: Sequence[Placement]) -> tuple[Footprint, ...]:
+    return tuple(
+        Footprint(p.box, p.extent, p.cell.side == "front" and p.piece.design.contour == "square")
+        for p in placements
+    )
+
+
+def piece_guides(design: Design, bled: bool) -> Iterator[Node]:
+    """A piece's own cut and fold lines. With bleed, straight cuts have crop marks instead."""
+    if design.contour != "square" or not bled:
+        yield Shape(design.outline(), stroke=HAIRLINE)
+    if design.folds:
+        yield Shape(design.folds, stroke=DASHED._replace(dash=(0.8, 0.8)))
+
+
+@lru_cache(maxsize=64)
+def crop_marks(prints: tuple[Footprint, ...], free: Box) -> Group:
+    """Ticks that carry each straight cut on past the corner, as far as no piece is in the way."""
+    trims = [footprint.trim for footprint in prints]
+    ticks: dict[_Line, None] = {}
+    for trim, extent, straight in prints:
+        near = [box for box in trims if box.overlaps(extent.grown(_TICK_END))]
+        for x, y in trim.corners if straight else ():
+            out_x, out_y = (1 if x > trim.centre[0] else -1), (1 if y > trim.centre[1] else -1)
+            beyond_x = extent.right - x if out_x > 0 else x - extent.x
+            beyond_y = extent.bottom - y if out_y > 0 else y - extent.y
+            for step, beyond in (((out_x, 0), beyond_x), ((0, out_y), beyond_y)):
+                if tick := _tick((x, y), step, beyond + _TICK_END, near, free):
+                    ticks[tick] = None
+    return Group((Shape(joined(map(polyline, ticks)), stroke=_TICK),) if ticks else ())
+
+
+def fold_line(axis: Axis, live: Box) -> Shape:
+    x, y = live.centre
+    upright = axis == "vertical"
+    ends = [(x, live.y), (x, live.bottom)] if upright else [(live.x, y), (live.right, y)]
+    return Shape(polyline(ends), stroke=DASHED)
+
+
+def _tick(corner: Point, step: Point, end: float, trims: list[Box], free: Box) -> _Line | None:
+    def at(distance: float) -> Point:
+        return round(corner[0] + step[0] * distance, 3), round(corner[1] + step[1] * distance, 3)
+
+    while end - _TICK_START >= _SHORTEST:
+        tick = Box.around([at(_TICK_START), at(end)])
+        kept_clear = tick.grown(_TICK_START * 0.9)
+        if free.holds(tick.grown(_TICK.width / 2)) and not any(map(kept_clear.overlaps, trims)):
+            return at(_TICK_START), at(end)
+        end -= 0.2
+    return None

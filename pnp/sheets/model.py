@@ -1,0 +1,89 @@
+"""Sheets of paper, and where each side of each piece lies on them."""
+
+from dataclasses import dataclass, replace
+
+from pnp.drawing.geometry import Box, Matrix, turn_into
+from pnp.pieces.model import Piece, Side
+from pnp.sheets.setup import Axis
+from pnp.units import Size
+
+
+@dataclass(frozen=True)
+class Part:
+    """Which part of a tiled board a piece is, counting from 0."""
+
+    column: int
+    row: int
+    columns: int
+    rows: int
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One side of a piece, with the room that it needs."""
+
+    piece: Piece
+    side: Side
+    window: Box
+    """What is printed, in the piece's own coordinates: its trim, bleed and any overlap."""
+    part: Part | None = None
+
+
+@dataclass(frozen=True)
+class Placement:
+    cell: Cell
+    box: Box
+    """The bounding box of the trim, from the page's top left."""
+    rotation: int = 0
+    """Degrees clockwise."""
+
+    @property
+    def piece(self) -> Piece:
+        return self.cell.piece
+
+    @property
+    def matrix(self) -> Matrix:
+        return turn_into(self.box, self.piece.design.size, self.rotation)
+
+    @property
+    def extent(self) -> Box:
+        """The window, on the page."""
+        return self.matrix.bounds(self.cell.window)
+
+    def moved(self, x: float, y: float) -> "Placement":
+        return replace(self, box=self.box.moved(x, y))
+
+    def reverse(self, paper: Size, axis: Axis) -> "Placement":
+        """Where the back must be to meet this front, once the sheet is folded or turned over."""
+        cell, box = replace(self.cell, side="back"), self.box
+        if axis == "vertical":
+            return Placement(cell, box._replace(x=paper.width - box.right), -self.rotation % 360)
+        return Placement(
+            cell, box._replace(y=paper.height - box.bottom), (180 - self.rotation) % 360
+        )
+
+
+@dataclass(frozen=True)
+class Sheet:
+    front: tuple[Placement, ...]
+    back: tuple[Placement, ...] = ()
+    fold: Axis | None = None
+    """The line across the middle of the paper about which it is folded."""
+
+    @property
+    def optional(self) -> bool:
+        return all(placement.piece.optional for placement in self.front)
+
+
+@dataclass(frozen=True)
+class Print:
+    """One page of the PDF: a side of a sheet."""
+
+    sheet: Sheet
+    number: int
+    """The sheet's, from 1."""
+    side: Side
+
+    @property
+    def placements(self) -> tuple[Placement, ...]:
+        return self.sheet.front if self.side == "front" else self.sheet.back

@@ -1,0 +1,52 @@
+"""How the user wants to print."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pnp.drawing.geometry import Box, Point
+from pnp.drawing.palettes import Ink
+from pnp.pieces.stock import MARGIN, PAPERS
+from pnp.units import Size
+
+Backs = Literal["fold", "duplex", "duplex-short", "separate", "none"]
+Axis = Literal["vertical", "horizontal"]
+
+_LEAF = Size(186, 260)
+"""A cover or a page of rules: the same on A4 and Letter, so that page numbers are too."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    paper: Size = PAPERS["a4"]
+    margin: float = MARGIN
+    backs: Backs = "fold"
+    bleed: float = 0
+    back_offset: Point = (0, 0)
+    ink: Ink = "colour"
+    booklet: bool = False
+    labels: str | None = None
+
+    @property
+    def live(self) -> Box:
+        """The part of the paper that a printer reaches."""
+        return Box.of(self.paper).grown(-self.margin)
+
+    @property
+    def two_sided(self) -> bool:
+        """Whether backs go on the other side of the paper."""
+        return self.backs not in ("fold", "none")
+
+    @property
+    def duplex(self) -> bool:
+        """Whether the printer turns every sheet over by itself."""
+        return self.backs in ("duplex", "duplex-short")
+
+    @property
+    def flip(self) -> Axis:
+        """The line about which a sheet turns over."""
+        portrait = self.paper.height >= self.paper.width
+        return "vertical" if portrait != (self.backs == "duplex-short") else "horizontal"
+
+    @property
+    def leaf(self) -> Size:
+        return Size(*map(min, _LEAF, self.live.size))
