@@ -12,7 +12,8 @@ from urllib.parse import unquote
 from pnp.drawing.bitmaps import read_bitmap
 from pnp.drawing.font_folder import families_with
 from pnp.drawing.fonts import Family
-from pnp.drawing.model import Art, Group
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Art, Flaw, Group
 from pnp.drawing.paths import rectangle
 from pnp.drawing.svg.elements import parse_svg
 from pnp.drawing.svg.reader import Reader
@@ -69,8 +70,13 @@ class Shelf:
         return self._remembered(name, colour)
 
     def icon(self, name: str, colour: str = "black") -> Art | None:
-        found = self.find(f"{self._icons}/{name}") or self.find(f"{self._icons}/{name.lower()}")
-        return self.picture(found, colour) if found else None
+        try:
+            return self.picture(file, colour) if (file := self.icon_file(name)) else None
+        except InputError as error:
+            return Art(Group(flaws=(Flaw(str(error)),)), Box(0, 0, 1, 1))
+
+    def icon_file(self, name: str) -> str | None:
+        return self.find(f"{self._icons}/{name}") or self.find(f"{self._icons}/{name.lower()}")
 
     def family(self, names: str) -> Family | None:
         """The first family of a CSS list that is bundled or in the `fonts` folder."""

@@ -65,7 +65,6 @@ class Flaw(NamedTuple):
     message: str
     fatal: bool = True
     source: str = ""
-    """The table column that the drawing came from, if any."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -75,6 +74,8 @@ class Group:
     clip: Path | None = None
     """In the children's coordinates."""
     flaws: tuple[Flaw, ...] = ()
+    source: str = ""
+    """The placeholder that it was drawn from, so that preflight can name the cell."""
 
 
 Node = Shape | Text | Image | Group

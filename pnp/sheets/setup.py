@@ -27,6 +27,11 @@ class Setup:
     labels: str | None = None
 
     @property
+    def paper_name(self) -> str:
+        names = (name.title() for name, size in PAPERS.items() if size == self.paper)
+        return next(names, str(self.paper))
+
+    @property
     def live(self) -> Box:
         """The part of the paper that a printer reaches."""
         return Box.of(self.paper).grown(-self.margin)

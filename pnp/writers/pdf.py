@@ -67,6 +67,7 @@ class _Painter:
         self._typesetter = Typesetter(canvas)
         # reportlab gives a form no graphics states, so transparency in one would be lost.
         self._repeated = {group for group in repeated if _opaque(group)}
+        self._shapes: dict[Shape, str] = {}
         self._forms: dict[Group | Image, str] = {}
 
     def paint(self, node: Node) -> None:
@@ -104,14 +105,9 @@ class _Painter:
             self._put("Q")
 
     def _shape(self, shape: Shape) -> None:
-        fill, stroke = shape.fill, shape.stroke
-        if not shape.path or not (fill or stroke):
-            return
-        paints = [f"{_rgb(fill)} rg"] if fill else []
-        paints += [_pen(stroke)] if stroke else []
-        verb = ("B" if stroke else "f") + "*" * shape.even_odd if fill else "S"
-        operators = f"{' '.join(paints)} {_path(shape.path)} {verb}"
-        self._inked(operators, fill, stroke.colour if stroke else None)
+        if shape not in self._shapes:
+            self._shapes[shape] = _shape_operators(shape)
+        self._inked(self._shapes[shape], shape.fill, shape.stroke.colour if shape.stroke else None)
 
     def _text(self, text: Text) -> None:
         plain, operators = self._typesetter.operators(text)
@@ -145,6 +141,16 @@ def _opaque(node: Node) -> bool:
         case Group():
             return all(map(_opaque, node.children))
     return True
+
+
+def _shape_operators(shape: Shape) -> str:
+    fill, stroke = shape.fill, shape.stroke
+    if not shape.path or not (fill or stroke):
+        return ""
+    paints = [f"{_rgb(fill)} rg"] if fill else []
+    paints += [_pen(stroke)] if stroke else []
+    verb = ("B" if stroke else "f") + "*" * shape.even_odd if fill else "S"
+    return f"{' '.join(paints)} {_path(shape.path)} {verb}"
 
 
 def _path(path: Path) -> str:

@@ -82,9 +82,8 @@ class Reader:
             label = f" id='{attributes['id']}'" if "id" in attributes else ""
             flaw = Flaw(f"{self._name}, <{element.tag}{label}>: {error}.")
             node, transform, clip = Group(flaws=(flaw,)), IDENTITY, None
-        if SOURCE in attributes and isinstance(node, Group) and node.flaws:
-            blamed = tuple(flaw._replace(source=attributes[SOURCE]) for flaw in node.flaws)
-            node = replace(node, flaws=blamed)
+        if SOURCE in attributes and isinstance(node, Group) and (node.flaws or element.tag != "g"):
+            node = replace(node, source=attributes[SOURCE])
         flaws = tuple(self._unsupported(element))
         if transform == IDENTITY and not clip and not flaws:
             return node

@@ -29,7 +29,7 @@ def set_blocks(text: str, look: Look, column: float, page: Size, easel: Easel) -
     """A `---` starts a new page. A title, and a figure marked "wide", span the columns."""
     sections: list[Section] = []
     new_page = False
-    for node in SyntaxTreeNode(_MARKDOWN.parse(text)):
+    for node in SyntaxTreeNode(_MARKDOWN.parse(text)).children:
         if node.type == "hr":
             new_page = True
             continue
@@ -69,7 +69,7 @@ class _Setter:
         return _spaced(self._lines(list(self.look.spans(node)), self.look.body), 0.5 * em)
 
     def _blocks(self, parent: SyntaxTreeNode) -> list[Row]:
-        return [row for node in parent for row in self.block(node)]
+        return [row for node in parent.children for row in self.block(node)]
 
     def _lines(self, spans: list[Span], style: TextStyle) -> list[Row]:
         """A paragraph, of which no single line is left alone at a column's head or foot."""
@@ -95,7 +95,7 @@ class _Setter:
         indent = em * (0.8 + 0.5 * len(str(first + len(node.children) - 1)) if numbered else 1)
         marks = replace(self.look.body, colour=self.look.accent, bold=True)
         rows = []
-        for number, item in enumerate(node, first):
+        for number, item in enumerate(node.children, first):
             inner = replace(self, width=self.width - indent)._blocks(item) or [Row(Group(), em)]
             mark = text_rows(f"{number}." if numbered else "•", self.width, marks)
             for n, row in enumerate(_spaced(inner, 0.25 * em, exactly=True)):

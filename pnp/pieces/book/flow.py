@@ -53,10 +53,10 @@ class _Rows(Flowable):
     def __deepcopy__(self, _: Any) -> "_Rows":
         return self  # BalancedColumns copies before each trial split, and nothing here changes
 
-    def wrap(self, width: float, _: float) -> tuple[float, float]:  # type: ignore[override]
+    def wrap(self, width: float, _: float) -> tuple[float, float]:
         return width, height(self._rows)
 
-    def split(self, _: float, room: float) -> list[Flowable]:  # type: ignore[override]
+    def split(self, _: float, room: float) -> list[Flowable]:
         used, cut = -self._rows[0].gap, 0
         for count, row in enumerate(self._rows, 1):
             used += row.gap + row.height

@@ -21,7 +21,11 @@ _Cell = tuple[list[Span], TextStyle]
 
 
 def set_table(table: SyntaxTreeNode, look: Look, width: float) -> list[Row]:
-    lines = [[_cell(cell, look) for cell in line] for part in table for line in part]
+    lines = [
+        [_cell(cell, look) for cell in line.children]
+        for part in table.children
+        for line in part.children
+    ]
     widths = _widths(lines, width)
     rows = []
     for n, line in enumerate(lines):

@@ -1,0 +1,30 @@
+"""A fingerprint of how a drawing looks, by which a reprint knows what has changed."""
+
+from hashlib import blake2b
+
+from pnp.drawing.model import Group, Image, Node, Shape, Text
+
+
+class Digests:
+    def __init__(self) -> None:
+        self._known: dict[Node, str] = {}
+
+    def of(self, node: Node) -> str:
+        if isinstance(node, Text):
+            return repr(
+                (node.string, node.x, node.y, node.font.file.name, node.size, node.colour[:3])
+            )
+        if node not in self._known:
+            self._known[node] = digest(self._contents(node))
+        return self._known[node]
+
+    def _contents(self, node: Shape | Image | Group) -> bytes:
+        if isinstance(node, Image):
+            return node.data
+        if isinstance(node, Shape):
+            return repr(node).encode()
+        return f"{[*node.transform]}{node.clip}{''.join(map(self.of, node.children))}".encode()
+
+
+def digest(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()

@@ -1,0 +1,120 @@
+"""Makes a kit's pieces: every component, for each of its rows, as many times as it is counted."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from pnp.errors import InputError
+from pnp.kits.easel import Easel, Studio
+from pnp.kits.expressions import evaluate, fill, shown, whole_number
+from pnp.kits.known import known_cells
+from pnp.kits.model import Kit
+from pnp.kits.tables.model import Row
+from pnp.pieces.component import Component
+from pnp.pieces.model import Piece
+from pnp.progress import Progress
+
+MAX_COPIES = 1_000
+MAX_PIECES = 50_000
+
+
+def kit_scope(kit: Kit, players: int | None) -> dict[str, Any]:
+    """What every template of a kit knows, once the kit's own checks have passed."""
+    least, most = kit.players.min, kit.players.max
+    if players is None:
+        players = min(most, max(least, kit.players.default))
+    if not least <= players <= most:
+        raise InputError(f"{kit.title} is for {least} to {most} players, not {players}.")
+    about = {"title": kit.title, "min_players": least, "max_players": most}
+    scope = {**kit.tables, "kit": about, "rules": dict(kit.rules), "players": players}
+    with _blaming(str(kit.folder / "kit.toml")):
+        for check in kit.checks:
+            if not evaluate(check.that, scope):
+                raise InputError(fill(check.otherwise, scope))
+    return scope
+
+
+def assemble(
+    kit: Kit,
+    components: Sequence[Component],
+    scope: Mapping[str, Any],
+    studio: Studio,
+    progress: Progress,
+) -> list[Piece]:
+    # Everything is counted before anything is drawn, so that too much is refused at once.
+    orders = []
+    total = 0
+    for component in components:
+        with _blaming(f"component '{component.name}'"):
+            for easel in _easels(kit, component, scope, studio):
+                copies = _copies(component, easel)
+                orders += [(component, easel, copies)] if copies else []
+                if (total := total + max(copies, 1)) > MAX_PIECES:
+                    raise InputError(f"the kit has more than {MAX_PIECES:,} pieces.")
+    pieces: list[Piece] = []
+    numbers = dict.fromkeys((component.name for component in components), 0)
+    for done, (component, easel, copies) in enumerate(orders):
+        name, title = component.name, title_of(component)
+        if done % 50 == 0 or not numbers[name]:
+            progress(f"Drawing {title} ({done + 1} of {len(orders)})")
+        with _blaming(f"component '{name}'"):
+            label = _label(component, easel)
+            for design in component.designs(easel) * copies:
+                numbers[name] += 1
+                number = f"{name}-{numbers[name]}"
+                pieces.append(Piece(name, title, number, label, design, component.optional))
+    return pieces
+
+
+def title_of(component: Component) -> str:
+    return component.title or component.name.replace("-", " ").replace("_", " ").capitalize()
+
+
+def _easels(
+    kit: Kit, component: Component, scope: Mapping[str, Any], studio: Studio
+) -> Iterator[Easel]:
+    about = {"name": component.name, "title": title_of(component)}
+    base = Easel(studio, component.name, {**scope, **component.values, "component": about})
+    loops = [component.each] if isinstance(component.each, str) else component.each
+    if component.table:
+        rows = kit.rows[component.table]
+    else:
+        cells = {key: shown(value) for key, value in component.values.items()}
+        rows = (Row(cells, {key: key for key in cells}, f"component '{component.name}'"),)
+    for row in rows:
+        cells = row if component.table else {}
+        easel = base.knowing({**cells, "row": row, "known": known_cells(row, studio.shelf)})
+        yield from _crossed(easel, loops)
+
+
+def _crossed(easel: Easel, loops: Sequence[str]) -> Iterator[Easel]:
+    if not loops:
+        yield easel
+        return
+    for inner in easel.each(loops[0]):
+        yield from _crossed(inner, loops[1:])
+
+
+def _copies(component: Component, easel: Easel) -> int:
+    if component.count is None:
+        known: Row = easel.scope["known"]
+        return whole_number(known["count"] or 1, known.place_of("count"), MAX_COPIES)
+    count = component.count
+    if isinstance(count, str):
+        count = easel.text(count) if "{{" in count else evaluate(count, easel.scope)
+    return whole_number(count, "its count", MAX_COPIES)
+
+
+def _label(component: Component, easel: Easel) -> str:
+    if component.label is not None:
+        return easel.text(component.label)
+    first_cell: str = next(iter(easel.scope["row"].values()), "") if component.table else ""
+    return " ".join((easel.scope["known"]["title"] or first_cell).split())[:80]
+
+
+@contextmanager
+def _blaming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None

@@ -1,0 +1,57 @@
+"""The cover sheet, which is drawn last because it says where everything else is."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from pnp.kits.assembly import title_of
+from pnp.kits.easel import Easel, Studio
+from pnp.kits.model import Kit
+from pnp.pieces.model import Design, Piece
+from pnp.sheets.model import Sheet
+from pnp.sheets.setup import Setup
+
+
+def cover_piece(
+    kit: Kit,
+    pieces: Sequence[Piece],
+    sheets: Sequence[Sheet],
+    setup: Setup,
+    scope: Mapping[str, Any],
+    studio: Studio,
+) -> Piece:
+    """A cover for `sheets`, which will follow it."""
+    numbers: dict[str, list[int]] = defaultdict(list)
+    for number, sheet in enumerate(sheets, 2):
+        for name in {placement.piece.component for placement in sheet.front}:
+            numbers[name].append(number)
+    counts = Counter(piece.component for piece in pieces)
+    pages = {piece.component for piece in pieces if piece.design.form == "leaf"}
+    easel = Easel(studio, "cover", dict(scope))
+    parts = [
+        {
+            "title": title_of(component),
+            "count": 1 if component.name in pages else counts[component.name],
+            "sheets": spans(numbers[component.name]),
+            "note": easel.text(component.note),
+            "optional": component.optional,
+        }
+        for component in kit.components
+        if counts[component.name]
+    ]
+    printing = {
+        "sheets": len(sheets) + 1,
+        "optional": spans(n for n, sheet in enumerate(sheets, 2) if sheet.optional),
+        "folded": spans(n for n, sheet in enumerate(sheets, 2) if sheet.fold),
+        "backs": setup.backs,
+        "paper": setup.paper_name,
+    }
+    front = easel.face(kit.cover or "", setup.leaf, parts=parts, printing=printing)
+    return Piece("cover", "Cover", "cover-1", "", Design(setup.leaf, front, form="leaf"))
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Rising numbers as people write them: `2–5, 9`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,0 +1,110 @@
+"""Draws a kit's faces from its templates, and gathers what preflight finds in them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pnp.drawing.art import Shelf
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Art, Flaw, Group, Node
+from pnp.errors import InputError
+from pnp.files import read_text
+from pnp.kits.expressions import fill, turns
+from pnp.kits.model import Kit
+from pnp.kits.preflight import Inspector, Problem, safe_zone
+from pnp.kits.tables.model import Row, key_of
+from pnp.kits.template import Template
+from pnp.pieces.model import Contour
+from pnp.units import Size
+
+_SAME_SHAPE = 0.02
+"""How far a template's proportions may be from the piece's before the user is told."""
+
+
+class Studio:
+    """What all the faces of one build share."""
+
+    def __init__(self, kit: Kit, computed: Mapping[str, Art], leaf: Size) -> None:
+        self.shelf = Shelf(kit.folders, kit.icons, computed)
+        self.leaf = leaf
+        self.inspector = Inspector()
+        self.problems: dict[Problem, None] = {}
+        self.templates: dict[str, Template] = {}
+        self.faces: dict[tuple[Node, Size, Contour, float], tuple[Group, list[Flaw]]] = {}
+
+
+@dataclass(frozen=True)
+class Easel:
+    """The studio as one row of one component sees it."""
+
+    studio: Studio
+    component: str
+    scope: dict[str, Any]
+
+    @property
+    def shelf(self) -> Shelf:
+        return self.studio.shelf
+
+    @property
+    def leaf(self) -> Size:
+        return self.studio.leaf
+
+    def knowing(self, values: Mapping[str, Any]) -> "Easel":
+        return replace(self, scope={**self.scope, **values})
+
+    def text(self, source: str) -> str:
+        return fill(source, self.scope)
+
+    def each(self, loop: str) -> Sequence["Easel"]:
+        return [self.knowing(added) for added in turns(loop, self.scope)]
+
+    def face(
+        self, template: str, size: Size, contour: Contour = "square", safe: float = 0, **values: Any
+    ) -> Group:
+        shape = {"width": size.width, "height": size.height}
+        scope = {**shape, **self.scope, **values, "piece": {**shape, "shape": contour}}
+        name = self.text(template)
+        art = self._draw(name, scope)
+        key = (art.node, size, contour, safe)
+        if key not in self.studio.faces:
+            face = art.within(Box.of(size))
+            flaws = self.studio.inspector.flaws(face, safe_zone(contour, size, safe))
+            if abs(art.view.width / art.view.height * size.height / size.width - 1) > _SAME_SHAPE:
+                flaws.append(Flaw(f"{name} is not the shape of the piece, {size}.", fatal=False))
+            self.studio.faces[key] = face, flaws
+        face, flaws = self.studio.faces[key]
+        self._report(flaws)
+        return face
+
+    def figure(self, template: str) -> Art:
+        return self._draw(template, self.scope)
+
+    def manuscript(self, name: str) -> str:
+        from pnp.kits.manuscript import fill_manuscript
+
+        if not (file := self.shelf.file(self.text(name))):
+            raise InputError(f"there is no file '{name}' in the kit's folder.")
+        return fill_manuscript(read_text(file), name, self.scope, self.shelf)
+
+    def inspect(self, drawing: Group) -> None:
+        self._report(self.studio.inspector.flaws(drawing, None))
+
+    def _draw(self, name: str, scope: dict[str, Any]) -> Art:
+        if not name.lower().endswith(".svg"):
+            return self.shelf.picture(name)
+        if name not in self.studio.templates:
+            self.studio.templates[name] = Template(name, self.shelf)
+        return self.studio.templates[name].draw(scope)
+
+    def _report(self, flaws: list[Flaw]) -> None:
+        for flaw in flaws:
+            self.studio.problems[Problem(self._blame(flaw.source), flaw.message, flaw.fatal)] = None
+
+    def _blame(self, source: str) -> str:
+        """The cell that a placeholder such as `title` or `item.name` took, or else the component."""
+        owner, _, column = source.rpartition(".")
+        row = self.scope.get(owner or "row")
+        if not isinstance(row, Row) or key_of(column) not in row:
+            return f"component '{self.component}'"
+        title = self.scope["known"]["title"] if not owner or owner == "known" else ""
+        return row.place_of(key_of(column)) + (f" ({title[:40]})" if title else "")

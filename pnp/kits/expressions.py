@@ -1,0 +1,91 @@
+"""The `{{ … }}` of templates and of `kit.toml`: Jinja expressions, run in its sandbox.
+
+Only a kit's own files are ever compiled. A cell is a value, and what is in it is never run.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from pnp.errors import InputError
+from pnp.kits.tables.model import key_of
+
+Scope = Mapping[str, Any]
+
+PLACEHOLDER = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
+NAMES = re.compile(r"[^\W\d]\w*(?:\.\w+)*")
+"""Finds names such as `item.strength` in an expression."""
+
+HEADING = re.compile(r"[\w\s]+")
+"""A placeholder may also be a column's heading as it was typed: `{{ Hit Points }}`."""
+
+MAX_TURNS = 20_000
+
+_LOOP = re.compile(r"\s*(\w+)\s+in\s+(.+)", re.DOTALL)
+
+
+def evaluate(expression: str, scope: Scope) -> Any:
+    value, rest = look_up(_steps(expression), scope)
+    if not rest:  # most placeholders only name a cell, and need not wait for Jinja
+        return value
+    if HEADING.fullmatch(expression) and (key := key_of(expression)) in scope:
+        return scope[key]
+    from pnp.kits.sandbox import explained, run_expression
+
+    with explained(f"{{{{ {expression.strip()} }}}}", scope):
+        return run_expression(expression, scope)
+
+
+def look_up(steps: tuple[str, ...], scope: Scope) -> tuple[Any, tuple[str, ...]]:
+    """Follows a dotted name as far as tables lead. Gives what is there, and the steps left."""
+    value: Any = scope
+    for n, step in enumerate(steps):
+        if not isinstance(value, dict) or step not in value:
+            return value, steps[n:]
+        value = value[step]
+    return value, ()
+
+
+def fill(text: str, scope: Scope) -> str:
+    if "{{" not in text:
+        return text
+    return PLACEHOLDER.sub(lambda found: shown(evaluate(found[1], scope)), text)
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:z.4f}".rstrip("0").rstrip(".")
+    return "" if value is None else str(value)
+
+
+def turns(loop: str, scope: Scope) -> list[dict[str, Any]]:
+    """What each turn of `name in list`, or of a bare count, adds to the scope."""
+    match = _LOOP.fullmatch(loop)
+    name, source = match.groups() if match else ("turn", loop)
+    items = evaluate(source, scope)
+    if isinstance(items, int | float | str):
+        items = range(1, whole_number(items, f"'{source.strip()}'", MAX_TURNS) + 1)
+    if not isinstance(items, Iterable):
+        raise InputError(f"'{source.strip()}' is not a list or a count.")
+    listed = list(items)
+    if len(listed) > MAX_TURNS:
+        raise InputError(f"'{loop}' repeats more than {MAX_TURNS:,} times.")
+    return [
+        {name: item, "loop": {"index": n + 1, "index0": n, "length": len(listed)}}
+        for n, item in enumerate(listed)
+    ]
+
+
+def whole_number(value: object, what: str, most: int) -> int:
+    """A count from a number or from a cell. An empty cell is 0."""
+    text = shown(int(value) if isinstance(value, bool) else value).strip()
+    match = re.fullmatch(r"([0-9]{0,12})(?:[.,]0{1,2})?", text)
+    if not match or int(match[1] or 0) > most:
+        raise InputError(f"{what} must be a whole number from 0 to {most:,}, not '{text[:40]}'.")
+    return int(match[1] or 0)
+
+
+@cache
+def _steps(expression: str) -> tuple[str, ...]:
+    return tuple(expression.strip().split("."))

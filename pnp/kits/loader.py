@@ -1,0 +1,113 @@
+"""Reads `kit.toml` and its tables. The built-in games come this way too."""
+
+import tomllib
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pnp.bundled import DATA
+from pnp.drawing.art import Shelf
+from pnp.errors import InputError, suggest
+from pnp.files import read_text
+from pnp.kits.model import Check, Kit, Players
+from pnp.kits.tables import read_table
+from pnp.kits.tables.model import Table
+from pnp.pieces.component import Component
+from pnp.pieces.kinds import KINDS
+from pnp.schema import convert
+
+FORMAT = 1
+BUILT_IN = DATA / "kits"
+
+
+class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    format: int
+    title: str
+    game: str | None = None
+    cover: str | None = None
+    icons: str = "icons"
+    players: Players = Players()
+    rules: dict[str, Any] = {}
+    tables: dict[str, str] = {}
+    check: list[Check] = []
+    component: list[dict[str, Any]] = []
+
+
+def built_in_kits() -> list[str]:
+    return sorted(file.parent.name for file in BUILT_IN.glob("*/kit.toml"))
+
+
+def find_kit(kit: str | Path) -> Path:
+    """The folder of a kit. A folder of the user's own wins over a built-in kit of the same name."""
+    path = Path(kit).parent if Path(kit).name == "kit.toml" else Path(kit)
+    with suppress(OSError):  # such as a name too long to be a file's
+        if (path / "kit.toml").is_file():
+            return path
+        if kit in built_in_kits():
+            return BUILT_IN / kit
+        if path.is_dir():
+            raise InputError(f"{path} has no kit.toml. `pnp new` starts a kit.")
+    hint = suggest(str(kit), built_in_kits())
+    raise InputError(f"'{kit}' is neither a folder with a kit.toml nor a built-in kit. {hint}")
+
+
+def load_kit(kit: str | Path) -> Kit:
+    folder = find_kit(kit)
+    where = str(folder / "kit.toml")
+    file = convert(_parse(folder / "kit.toml"), _File, where)
+    components = tuple(_component(entry, n, where) for n, entry in enumerate(file.component, 1))
+    for name, uses in Counter(component.name for component in components).items():
+        if uses > 1:
+            raise InputError(f"{where}: {uses} components are called '{name}'.")
+    if file.players.min > file.players.max:
+        raise InputError(f"{where}, key 'players': min is more than max.")
+    # A component may name its table as [tables] does, or by its file.
+    files = {c.table: file.tables.get(c.table, c.table) for c in components if c.table}
+    tables = {
+        name: _table(name, folder, where) for name in [*file.tables.values(), *files.values()]
+    }
+    return Kit(
+        name=folder.resolve().name,
+        folder=folder,
+        title=file.title,
+        components=components,
+        rows={name: tables[source].rows for name, source in files.items()},
+        game=file.game,
+        cover=file.cover,
+        icons=file.icons,
+        players=file.players,
+        rules=file.rules,
+        tables={name: tables[source].rows for name, source in file.tables.items()},
+        checks=tuple(file.check),
+        notes=tuple(note for table in tables.values() for note in table.notes),
+    )
+
+
+def _parse(file: Path) -> dict[str, Any]:
+    try:
+        parsed = tomllib.loads(read_text(file))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} is not valid TOML: {error}.") from None
+    version = parsed.get("format", FORMAT)
+    if isinstance(version, int) and version != FORMAT:
+        advice = " Upgrade pnp." if version > FORMAT else ""
+        raise InputError(f"{file} is of format {version}, and this pnp reads {FORMAT}.{advice}")
+    return parsed
+
+
+def _component(entry: dict[str, Any], number: int, where: str) -> Component:
+    where = f"{where}, component '{entry.get('name', number)}'"
+    kind = entry.get("kind")
+    if not isinstance(kind, str) or kind not in KINDS:
+        fault = "the key 'kind' is missing" if kind is None else f"there is no kind '{kind}'"
+        raise InputError(f"{where}: {fault}. {suggest(str(kind), KINDS)}")
+    return convert(entry, KINDS[kind], where)
+
+
+def _table(name: str, folder: Path, where: str) -> Table:
+    if not (file := Shelf([folder]).file(name)):
+        raise InputError(f"{where}: there is no table '{name}' in the kit's folder.")
+    return read_table(file)

@@ -1,0 +1,50 @@
+"""A kit as it was read: its numbers, tables and components, with nothing drawn yet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from pnp.bundled import DATA, TEMPLATES
+from pnp.kits.tables.model import Row
+from pnp.pieces.component import Component
+
+_Count = Annotated[int, msgspec.Meta(ge=1, le=99)]
+
+
+class Players(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    min: _Count = 1
+    max: _Count = 99
+    default: _Count = 4
+
+
+class Check(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that must be true of a kit's numbers."""
+
+    that: str
+    otherwise: str
+
+
+@dataclass(frozen=True)
+class Kit:
+    name: str
+    folder: Path
+    title: str
+    components: tuple[Component, ...]
+    rows: Mapping[str, tuple[Row, ...]]
+    """The rows of each table that a component names."""
+    game: str | None = None
+    cover: str | None = None
+    icons: str = "icons"
+    players: Players = field(default_factory=Players)
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    tables: Mapping[str, tuple[Row, ...]] = field(default_factory=dict)
+    checks: tuple[Check, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def folders(self) -> list[Path]:
+        """Where its templates and art are looked for, in order."""
+        return [self.folder, TEMPLATES, DATA / "art"]

@@ -1,0 +1,106 @@
+"""Jinja, set up so that a kit from a stranger can compute but do no harm."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sized
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from jinja2 import StrictUndefined, TemplateError, TemplateSyntaxError, Undefined, UndefinedError
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from pnp.drawing.colours import WHITE
+from pnp.drawing.svg.values import parse_colour
+from pnp.errors import InputError, suggest
+
+MAX_MANUSCRIPT = 1_000_000
+"""Characters, after the placeholders are filled in."""
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(["*", "**"])
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A column called `items` or `values` is that column, not the method of a dict."""
+        if isinstance(obj, Mapping) and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**":
+            return math.pow(left, right)
+        for many, times in ((left, right), (right, left)):
+            if isinstance(many, Sized) and isinstance(times, int):
+                if isinstance(many, str):
+                    raise TypeError("a cell is text, so write (cell | int) to reckon with it")
+                if len(many) * times > MAX_MANUSCRIPT:
+                    raise ValueError("the list is too long")
+        return left * right
+
+
+def _tint(code: str, share: float = 0.85) -> str:
+    return parse_colour(code).mixed(WHITE, min(1, max(0, share))).hex
+
+
+def _shade(code: str, share: float = 0.4) -> str:
+    return parse_colour(code).mixed(parse_colour("black"), min(1, max(0, share))).hex
+
+
+def _contrast(code: str) -> str:
+    """The colour in which text can be read on another."""
+    return "#211d1a" if parse_colour(code).lightness > 0.58 else "#ffffff"
+
+
+_JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+_JINJA.filters.update(tint=_tint, shade=_shade, contrast=_contrast)
+_JINJA.globals = {"range": _JINJA.globals["range"], "min": min, "max": max}
+del _JINJA.filters["random"]  # the same inputs give the same bytes
+
+
+def run_expression(expression: str, scope: Mapping[str, Any]) -> Any:
+    value = _compiled(expression)(scope)
+    if isinstance(value, Undefined):
+        str(value)  # raises the error that names it
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def run_document(source: str, scope: Mapping[str, Any], show: Callable[[Any], str]) -> str:
+    parts, length = [], 0
+    for part in _JINJA.overlay(finalize=show).from_string(source).generate(scope):
+        parts.append(part)
+        if (length := length + len(part)) > MAX_MANUSCRIPT:
+            raise ValueError(f"the text is longer than {MAX_MANUSCRIPT:,} characters")
+    return "".join(parts)
+
+
+@contextmanager
+def explained(where: str, scope: Mapping[str, Any]) -> Iterator[None]:
+    """Turns whatever a user's expression raises into a message that starts with `where`."""
+    try:
+        yield
+    except UndefinedError as error:
+        name = re.findall(r"'(.*?)'", str(error))[-1:] or [str(error)]
+        inner = (key for value in scope.values() if isinstance(value, dict) for key in value)
+        known = list(scope) if str(error).endswith("is undefined") else sorted(set(map(str, inner)))
+        raise InputError(f"{where}: there is no '{name[0]}'. {suggest(name[0], known)}") from None
+    except TemplateSyntaxError as error:
+        line = "" if where.startswith("{{") else f", line {error.lineno}"
+        raise InputError(f"{where}{line}: {str(error.message).rstrip('.')}.") from None
+    except (
+        TemplateError,
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        MemoryError,
+        RecursionError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise InputError(f"{where}: {error}.") from None
+
+
+@cache
+def _compiled(expression: str) -> Callable[[Mapping[str, Any]], Any]:
+    return _JINJA.compile_expression(expression, undefined_to_none=False)

@@ -1,0 +1,36 @@
+"""A table's rows, each of which remembers where it came from."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+def key_of(heading: str) -> str:
+    """The name by which templates know a column: `Hit Points` is `hit_points`."""
+    return re.sub(r"\W+", "_", heading.casefold()).strip("_") or heading
+
+
+class Row(dict[str, str]):
+    """Cells by their columns' keys."""
+
+    __slots__ = ("headings", "place")
+
+    def __init__(self, cells: Mapping[str, str], headings: Mapping[str, str], place: str) -> None:
+        super().__init__(cells)
+        self.headings = headings
+        """Each key's column as the user typed it."""
+        self.place = place
+        """Such as `cards.csv, row 7`, counting rows as a spreadsheet does."""
+
+    def place_of(self, key: str) -> str:
+        return (
+            f"{self.place}, column '{self.headings[key]}'" if key in self.headings else self.place
+        )
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: tuple[Row, ...]
+    headings: Mapping[str, str]
+    notes: tuple[str, ...] = ()
+    """What the user should know of how the file was read, such as lines that were passed over."""

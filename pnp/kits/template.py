@@ -1,0 +1,157 @@
+"""Fills in an SVG template: placeholders, and parts that are shown, repeated or included.
+
+A part that is filled in with the same values as before is the same object as before. So it is
+drawn once and stored once, however many pieces share it.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from pnp.drawing.art import MAX_PICTURE, Shelf
+from pnp.drawing.model import Art
+from pnp.drawing.svg.elements import MAX_ELEMENTS, Element, parse_svg
+from pnp.drawing.svg.reader import SOURCE, Reader
+from pnp.drawing.svg.values import parse_numbers
+from pnp.errors import InputError
+from pnp.files import read_bytes
+from pnp.kits.expressions import HEADING, NAMES, PLACEHOLDER, Scope, evaluate, fill, look_up, turns
+from pnp.kits.tables.model import key_of
+
+_DIRECTIVES = ("data-if", "data-repeat", "data-let")
+_OWN = {*_DIRECTIVES, "data-step", "data-box", "data-min-size", "data-valign"}
+"""Any other `data-` attribute with a placeholder overrides its namesake, which stays valid SVG."""
+
+_BLAMED = [f"{way}{name}" for name in ("href", "fill", "color") for way in ("data-", "")]
+_MAX_INCLUDES = 4
+
+_Names = tuple[tuple[str, ...], ...]
+
+
+class Template:
+    def __init__(self, name: str, shelf: Shelf) -> None:
+        self._name = name
+        self._root = _read(name, shelf, depth=0)
+        self._reader = Reader(name, self._root, shelf)
+        self._needs: dict[Element, _Names | None] = {}
+        self._survey(self._root)
+        self._filled: dict[Hashable, tuple[Element, ...]] = {}
+        self._kept: list[Any] = []
+        self._budget = 0
+
+    def names(self) -> set[str]:
+        """Every word that the placeholders mention."""
+        return {step for name in self._needs[self._root] or () for step in name}
+
+    def draw(self, scope: Scope) -> Art:
+        self._budget = MAX_ELEMENTS
+        try:
+            filled = self._expand(self._root, scope)
+        except InputError as error:
+            raise InputError(f"{self._name}: {error}") from None
+        if len(filled) != 1:
+            raise InputError(f"{self._name}: the <svg> element cannot be left out or repeated.")
+        return self._reader.draw(filled[0])
+
+    def _survey(self, element: Element) -> _Names | None:
+        """The names on which an element and its children depend, or None if they are fixed."""
+        own = list(_expressions(element))
+        inner = [
+            names for child in element.elements() if (names := self._survey(child)) is not None
+        ]
+        found = [tuple(name.split(".")) for text in own for name in NAMES.findall(text)]
+        found += [(key_of(text),) for text in own if HEADING.fullmatch(text)]
+        names = tuple(dict.fromkeys(found + [name for names in inner for name in names]))
+        self._needs[element] = names if own or inner else None
+        return self._needs[element]
+
+    def _expand(self, element: Element, scope: Scope) -> tuple[Element, ...]:
+        if (names := self._needs[element]) is None:
+            return (element,)
+        self._budget -= 1
+        if self._budget < 0:
+            raise InputError(f"its repeats make more than {MAX_ELEMENTS:,} elements.")
+        values = [look_up(name, scope)[0] for name in names]
+        key = (element, *[v if type(v) is str else v is not scope and _token(v) for v in values])
+        if key not in self._filled:
+            self._kept += [v for v in values if v is not scope]  # so that no id is used again
+            self._filled[key] = tuple(self._repeated(element, scope))
+        return self._filled[key]
+
+    def _repeated(self, element: Element, scope: Scope) -> Iterator[Element]:
+        attributes = element.attributes
+        loop = attributes.get("data-repeat")
+        for n, added in enumerate(turns(loop, scope) if loop else [{}]):
+            inner = {**scope, **added} if added else scope
+            if "data-if" in attributes and not evaluate(attributes["data-if"], inner):
+                continue
+            for binding in filter(str.strip, attributes.get("data-let", "").split(";")):
+                name, _, expression = binding.partition("=")
+                inner = {**inner, name.strip(): evaluate(expression, inner)}
+            yield self._filled_in(element, inner, n)
+
+    def _filled_in(self, element: Element, scope: Scope, turn: int) -> Element:
+        attributes = {name: fill(value, scope) for name, value in element.attributes.items()}
+        for name, value in element.attributes.items():
+            if name.startswith("data-") and name not in _OWN and "{{" in value:
+                attributes[name.removeprefix("data-")] = attributes[name]
+        if source := _source(element):
+            attributes[SOURCE] = source
+        if turn and "data-step" in attributes:
+            x, y = _step(attributes["data-step"])
+            attributes["transform"] = (
+                f"translate({x * turn:f} {y * turn:f}) {attributes.get('transform', '')}"
+            )
+        children: list[Element | str] = []
+        for child in element.children:
+            children += (
+                [fill(child, scope)] if isinstance(child, str) else self._expand(child, scope)
+            )
+        return Element(element.tag, attributes, tuple(children))
+
+
+def _read(name: str, shelf: Shelf, depth: int) -> Element:
+    file = shelf.file(name)
+    if file is None:
+        raise InputError(f"there is no template '{name}' in the kit's folder.")
+    if depth > _MAX_INCLUDES:
+        raise InputError(f"{name} includes itself, or includes nest over {_MAX_INCLUDES} deep.")
+
+    def with_includes(element: Element) -> Element:
+        if included := element.attributes.get("data-include"):
+            return Element(
+                element.tag, element.attributes, _read(included, shelf, depth + 1).children
+            )
+        children = (c if isinstance(c, str) else with_includes(c) for c in element.children)
+        return Element(element.tag, element.attributes, tuple(children))
+
+    return with_includes(parse_svg(read_bytes(file, MAX_PICTURE), name))
+
+
+def _expressions(element: Element) -> Iterator[str]:
+    texts = [child for child in element.children if isinstance(child, str)]
+    for text in (*texts, *element.attributes.values()):
+        yield from PLACEHOLDER.findall(text)
+    yield from (element.attributes[name] for name in _DIRECTIVES if name in element.attributes)
+
+
+@lru_cache(maxsize=4096)
+def _source(element: Element) -> str:
+    """The name that is most likely to blame if the element cannot be drawn."""
+    inner = [element, *element.descendants()] if element.tag == "text" else []
+    texts = [child for part in inner for child in part.children if isinstance(child, str)]
+    texts += [element.attributes.get(name, "") for name in _BLAMED]
+    expressions = (found for text in texts for found in PLACEHOLDER.findall(text))
+    return next((text.partition("|")[0].strip() for text in expressions), "")
+
+
+def _token(value: Any) -> Hashable:
+    return (type(value), value) if isinstance(value, int | float | None) else id(value)
+
+
+def _step(text: str) -> tuple[float, float]:
+    try:
+        x, y = parse_numbers(text)
+    except ValueError:
+        raise InputError(f"data-step='{text}' must be two numbers, x and y.") from None
+    return x, y
