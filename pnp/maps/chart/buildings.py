@@ -8,10 +8,24 @@ from pnp.drawing.model import Group, Node, Shape, group
 from pnp.drawing.paths import circle, joined, rectangle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_box
-from pnp.maps.chart.inks import CREAM, GLAZE, GOLD, RED, RED_INK, TERRACOTTA, WHITE, nib
+from pnp.maps.chart.inks import (
+    BLUE,
+    BLUE_INK,
+    CREAM,
+    EARTH,
+    GLAZE,
+    GOLD,
+    RED,
+    RED_INK,
+    ROOF,
+    TERRACOTTA,
+    WHITE,
+    nib,
+)
 from pnp.maps.chart.pen import strokes, trace
 
 _LINE = nib(GLAZE, 0.22)
+_FINE = nib(GLAZE, 0.16)
 
 
 def temple(caption: str) -> Group:
@@ -49,3 +63,43 @@ def _facade() -> list[Node]:
         Shape(trace([-6.2 - 5.75j, -8.7j, 6.2 - 5.75j], closed=True), RED),
         Shape(circle(0, -6.9, 0.75), GOLD),
     ]
+
+
+def houses() -> list[Group]:
+    """Each stands on the origin. The common kinds are listed more than once."""
+    cottage, hall, villa = _house(1.7, 1.5, 1.3), _house(1.5, 1.4, 2.1), _house(1.9, 2.2, 1.2)
+    return [cottage, cottage, hall, hall, villa, _domed_house()]
+
+
+def _house(gable: float, eaves: float, length: float) -> Group:
+    """The gable end faces the viewer, and the long wall runs off to the right."""
+    left = -(gable + length) / 2
+    right, back, up = left + gable, length * (1 - 0.18j), -1j * eaves
+    ridge = left + gable / 2 + up - 0.55j * gable
+    door = Box(left + gable / 2 - 0.25, -0.9, 0.5, 0.9)
+    windows = right + 0.6 * up + back * np.array([0.3, 0.7])
+    eave = right + up + 0.15 + 0.15j
+    return group(
+        [
+            Shape(
+                trace([right, right + back, right + back + up, right + up], closed=True),
+                EARTH,
+                _FINE,
+            ),
+            Shape(trace([left, right, right + up, ridge, left + up], closed=True), WHITE, _FINE),
+            Shape(trace([ridge, ridge + back, eave + back, eave], closed=True), ROOF, _FINE),
+            Shape(trace([ridge, left + up - 0.15 + 0.15j]), stroke=nib(RED_INK, 0.3)),
+            Shape(rectangle(door), BLUE_INK),
+            Shape(strokes(windows, windows + 0.25j), stroke=nib(GLAZE, 0.25)),
+        ]
+    )
+
+
+def _domed_house() -> Group:
+    return group(
+        [
+            Shape(circle(0, -1.9, 1.0), BLUE, _FINE),
+            Shape(rectangle(Box(-1.35, -1.9, 2.7, 1.9)), WHITE, _FINE),
+            Shape(rectangle(Box(-0.3, -1.1, 0.6, 1.1)), BLUE_INK),
+        ]
+    )

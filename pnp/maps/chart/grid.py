@@ -59,6 +59,12 @@ def read(field: Floats | Flags, where: Positions) -> Floats:
     return np.asarray(field[rows, columns], dtype=np.float32)
 
 
+def patch(centre: complex, across: float, down: float) -> tuple[slice, slice]:
+    """The cells within so much of a position."""
+    rows = slice(max(0, int(centre.imag - down)), max(0, int(centre.imag + down) + 1))
+    return rows, slice(max(0, int(centre.real - across)), max(0, int(centre.real + across) + 1))
+
+
 def distance_from(marked: Flags, reach: int) -> Floats:
     """How far each cell is from the nearest marked one, up to `reach`."""
     rows = np.arange(len(marked), dtype=np.int16)[:, None]
@@ -89,5 +95,5 @@ def above(field: Floats, level: float) -> Path:
     """The outline of where a field stands above a level. Fill it by the even-odd rule."""
     tracer = contourpy.contour_generator(z=np.pad(field, 1, constant_values=level - 1))
     rings = [shapely.LineString(np.asarray(ring) - 0.5) for ring in tracer.lines(level)]
-    kept = (ring.simplify(0.15, preserve_topology=False) for ring in rings if ring.length > 12)
-    return joined(trace(positions(ring)) for ring in kept)
+    kept = (ring.simplify(0.2, preserve_topology=False) for ring in rings if ring.length > 12)
+    return joined(trace(positions(ring).round(1)) for ring in kept)

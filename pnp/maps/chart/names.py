@@ -1,41 +1,43 @@
 """Letters each Land's name where it scores best: near its spot, and in nothing's way."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
+from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
-from pnp.drawing.fonts import DISPLAY
+from pnp.drawing.fonts import DISPLAY, SERIF
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_line, text_width
-from pnp.maps.chart.grid import distance_from, window_means
+from pnp.maps.chart.grid import distance_from, patch, window_means
 from pnp.maps.chart.inks import GLAZE, RED_INK
-from pnp.maps.chart.pen import area_of
-from pnp.maps.chart.survey import FRAME, Survey
-from pnp.maps.model import OLYMPUS, Land
+from pnp.maps.chart.survey import Survey
+from pnp.maps.model import OLYMPUS, Land, Landing
 from pnp.maps.plane import Flags, Floats, polygons_in, position
 
-ISLAND = TextStyle(5.0, DISPLAY, GLAZE, align="middle", tracking=0.1)
+ISLAND = TextStyle(5.2, DISPLAY, GLAZE, align="middle", tracking=0.1)
 PROVINCE = TextStyle(6.0, DISPLAY, GLAZE, align="middle", tracking=0.2)
 CAPITAL = TextStyle(7.2, DISPLAY, RED_INK, align="middle", tracking=0.16)
+HARBOUR = TextStyle(4.0, SERIF, GLAZE, italic=True, align="middle", tracking=0.03)
 SHRINKING = (1.0, 0.86, 0.72)
 WIDEST = 70.0
 """A name that would be longer is set smaller."""
 REACH = 75
-"""How far from its spot a name is looked for."""
+"""How far from what it names a name is looked for."""
 PADDING = 1.0
+OUTLYING = 32.0
+"""On shared ground, a landing this far from its Land's spot bears the Land's name too."""
 
-# What a place costs, in millimetres of distance from the spot.
-COLLISION = 1e5
-ON_THE_SHORE = 400.0
+# What a place costs, in millimetres of distance from what is named.
+COLLISION = 1e6
+MISPLACED = 400.0
 ASTRAY = 12.0
-AT_SEA = 9.0
-SHRUNK = 55.0
+AT_SEA = 6.0
+SHRUNK = 75.0
 
 
 @dataclass(frozen=True)
@@ -43,73 +45,102 @@ class Name:
     land: Land
     box: Box
     lettering: Group
+    landing: Landing | None = None
+    """The outlying landing that this name marks, if it is not the Land's own."""
 
 
 @dataclass(frozen=True)
 class _Surroundings:
-    """The cells round one Land, with what each would cost a name that covered it."""
+    """The cells round something to be named, with what each would cost a name that covered it."""
 
     corner: complex
-    spot: complex
+    anchor: complex
     costs: Floats
 
 
-def place_names(survey: Survey, obstacles: Sequence[BaseGeometry]) -> list[Name]:
-    """Names that keep off the `obstacles` and each other. The smallest Lands choose first."""
-    grid = survey.grid
-    blocked = grid.cover(obstacles) | ~grid.cover([area_of(survey.board.grown(-FRAME - 2))])
-    territories = _territories(survey)
+def place_names(survey: Survey, taken: Flags) -> list[Name]:
+    """Names that keep off what is `taken` and each other. The smallest Lands choose first."""
+    blocked = taken | survey.rim
+    territories = find_territories(survey)
+    lands = sorted(survey.map.lands, key=lambda land: territories[land.id].area)
+    wanted: list[tuple[Land, Landing | None]] = [(land, None) for land in lands]
+    wanted += [(land, landing) for land in lands for landing in _outlying(survey, land)]
     names = []
-    for land in sorted(survey.map.lands, key=lambda land: territories[land.id].area):
-        territory = territories[land.id]
-        around = _surroundings(survey, land, grid.cover([territory]), blocked)
-        name = _best_name(land, _style(land, territory, survey.board), around)
-        blocked |= grid.cover([area_of(name.box.grown(2))])
-        names.append(name)
+    for land, landing in wanted:
+        text = " ".join(land.name.split())
+        if landing:
+            middle = landing.line.interpolate(0.5, normalized=True)
+            around = _surroundings(survey, middle, landing.line.buffer(3), blocked)
+            box, lettering = _best_lettering(text, _harbour_style(land), around)
+        else:
+            around = _surroundings(survey, land.spot, territories[land.id], blocked)
+            box, lettering = _best_lettering(
+                text.upper(), _style(land, territories[land.id]), around
+            )
+        blocked[patch(complex(*box.centre), box.width / 2 + 2, box.height / 2 + 2)] = True
+        names.append(Name(land, box, lettering, landing))
     return names
 
 
-def _territories(survey: Survey) -> dict[str, BaseGeometry]:
+def find_territories(survey: Survey) -> dict[str, BaseGeometry]:
     """Each Land's island or province. Lands with no border between them share by nearness."""
-    fences = shapely.MultiLineString(survey.map.borders).buffer(0.8, quad_segs=1)
+    fences = shapely.MultiLineString(survey.map.borders).buffer(1.2, quad_segs=1)
     pieces = polygons_in(survey.coast.ground - fences)
     territories: dict[str, BaseGeometry] = {}
     for land in survey.map.lands:
         piece = next((p for p in pieces if p.intersects(land.spot)), land.spot.buffer(8))
-        rivals = [o.spot for o in survey.map.lands if o.spot != land.spot and piece.covers(o.spot)]
-        spots = shapely.MultiPoint([land.spot, *rivals])
-        cells = shapely.voronoi_polygons(spots, extend_to=piece).geoms if rivals else [piece]
-        cell = next(cell for cell in cells if cell.intersects(land.spot))
-        territories[land.id] = piece & cell if rivals else piece
+        rivals = {o.spot for o in survey.map.lands if piece.covers(o.spot)} - {land.spot}
+        territories[land.id] = piece
+        if rivals:
+            spots = shapely.normalize(shapely.MultiPoint([land.spot, *rivals]))
+            cells = shapely.voronoi_polygons(spots, extend_to=piece).geoms
+            territories[land.id] = piece & next(c for c in cells if c.intersects(land.spot))
     return territories
 
 
-def _style(land: Land, territory: BaseGeometry, board: Box) -> TextStyle:
+def _outlying(survey: Survey, land: Land) -> list[Landing]:
+    """The landings whose Land a player could mistake."""
+    home = min(survey.map.ground, key=land.spot.distance)
+    shared = any(home.covers(other.spot) for other in survey.map.lands if other is not land)
+    return [
+        landing
+        for landing in survey.map.landings
+        if landing.land == land.id
+        and (shared or not home.dwithin(landing.line, 1))
+        and not landing.line.dwithin(land.spot, OUTLYING)
+    ]
+
+
+def _style(land: Land, territory: BaseGeometry) -> TextStyle:
     if land.id == OLYMPUS:
         return CAPITAL
     return PROVINCE if territory.area > 5000 else ISLAND
 
 
-def _surroundings(survey: Survey, land: Land, own: Flags, blocked: Flags) -> _Surroundings:
-    spot = position(land.spot)
-    left, top = (max(0, int(n) - REACH) for n in (spot.real, spot.imag))
-    window = np.s_[top : int(spot.imag) + REACH, left : int(spot.real) + REACH]
-    inland, own = survey.inland[window], own[window]
+def _harbour_style(land: Land) -> TextStyle:
+    return replace(HARBOUR, colour=RED_INK) if land.id == OLYMPUS else HARBOUR
+
+
+def _surroundings(
+    survey: Survey, anchor: Point, home: BaseGeometry, blocked: Flags
+) -> _Surroundings:
+    window = patch(position(anchor), REACH, REACH)
+    inland, own = survey.inland[window], survey.grid.cover([home])[window]
     from_home = distance_from(own, 30)
-    from_others = distance_from((inland >= 2) & (from_home > 1), 30)
+    # A rock is nobody's, but a name beside it seems to be the rock's.
+    from_others = distance_from((inland >= 0) & (from_home > 6), 30)
     costs = (
         COLLISION * blocked[window]
-        + ON_THE_SHORE * ((inland > -1.5) & (inland < 2.5))
-        + ON_THE_SHORE * ((inland > 0) & ~own)
+        + 10 * MISPLACED * ((inland > -2) & (inland < 2.5))
+        + MISPLACED * ((inland > 0) & ~own)
         + AT_SEA * (inland < 0)
         + 1.5 * from_home
-        + ASTRAY * np.maximum(0, from_home + 4 - from_others) * ~own
+        + ASTRAY * np.maximum(0, from_home + 2 - from_others) * ~own
     )
-    return _Surroundings(complex(left, top), spot, costs)
+    return _Surroundings(complex(window[1].start, window[0].start), position(anchor), costs)
 
 
-def _best_name(land: Land, style: TextStyle, around: _Surroundings) -> Name:
-    text = " ".join(land.name.upper().split())
+def _best_lettering(text: str, style: TextStyle, around: _Surroundings) -> tuple[Box, Group]:
     fitting = min(1, WIDEST / max(1, text_width(text, style)))
     choices = []
     for share in SHRINKING:
@@ -117,7 +148,7 @@ def _best_name(land: Land, style: TextStyle, around: _Surroundings) -> Name:
         cost, box = _best_box(text_width(text, sized), 0.72 * sized.size, around)
         choices.append((cost + SHRUNK * (1 - share), box, sized))
     _, box, sized = min(choices, key=lambda choice: choice[0])
-    return Name(land, box, text_line(text, box.centre[0], box.bottom, sized))
+    return box, text_line(text, box.centre[0], box.bottom, sized)
 
 
 def _best_box(width: float, height: float, around: _Surroundings) -> tuple[float, Box]:
@@ -125,9 +156,9 @@ def _best_box(width: float, height: float, around: _Surroundings) -> tuple[float
     costs = window_means(around.costs, rows, columns)
     xs = around.corner.real + np.arange(costs.shape[1]) + columns / 2
     ys = around.corner.imag + np.arange(costs.shape[0]) + rows / 2
-    across, down = np.abs(xs - around.spot.real), np.abs(ys - around.spot.imag)[:, None]
+    across, down = np.abs(xs - around.anchor.real), np.abs(ys - around.anchor.imag)[:, None]
     gap = np.hypot(np.maximum(0, across - width / 2), np.maximum(0, down - height / 2))
-    # A name reads best squarely above, below or beside its spot.
+    # A name reads best squarely above, below or beside what it names.
     costs = costs + gap + 0.3 * np.minimum(across, 2 * down + 8)
     row, column = np.unravel_index(np.argmin(costs), costs.shape)
     box = Box(float(xs[column]) - width / 2, float(ys[row]) - height / 2, width, height)

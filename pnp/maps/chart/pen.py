@@ -8,27 +8,33 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Group, Node
-from pnp.drawing.paths import Path, Segment, joined
+from pnp.drawing.paths import Path, Segment, Verb, joined
 from pnp.maps.plane import Floats, Positions, positions, unit
 
 PLACES = 2
 
 
 def trace(points: Positions | list[complex], *, closed: bool = False) -> Path:
-    xs, ys = (np.round(part, PLACES).tolist() for part in (np.real(points), np.imag(points)))
-    segments: list[Segment] = [("L", point) for point in zip(xs, ys, strict=True)]
-    if not segments:
+    if len(points) == 0:
         return Path()
-    segments[0] = ("M", segments[0][1])
-    return Path((*segments, ("Z", ())) if closed else tuple(segments))
+    segments = _segments(_verbs(len(points)), np.asarray(points, dtype=complex))
+    return Path((*segments, ("Z", ())) if closed else segments)
 
 
 def strokes(*stations: Positions) -> Path:
     """Many short lines at once: the nth runs through the nth position of each array."""
-    points = np.column_stack(stations).ravel().round(PLACES)
-    verbs = ["M", *["L"] * (len(stations) - 1)] * len(stations[0])
-    pairs = zip(points.real.tolist(), points.imag.tolist(), strict=True)
-    return Path(tuple(zip(verbs, pairs, strict=True)))  # type: ignore[arg-type]
+    verbs = _verbs(len(stations)) * len(stations[0])
+    return Path(_segments(verbs, np.column_stack(stations).ravel()))
+
+
+def _verbs(points: int) -> list[Verb]:
+    lines: list[Verb] = ["L"]
+    return ["M", *lines * (points - 1)]
+
+
+def _segments(verbs: list[Verb], points: Positions) -> tuple[Segment, ...]:
+    pairs = zip(points.real.round(PLACES).tolist(), points.imag.round(PLACES).tolist(), strict=True)
+    return tuple(zip(verbs, pairs, strict=True))
 
 
 def outline(shape: BaseGeometry | Iterable[BaseGeometry]) -> Path:
@@ -48,6 +54,11 @@ def stamp(glyph: Node, where: complex, size: float = 1, heading: complex = 1) ->
     turn = size * heading
     a, b, x, y = (round(float(n), PLACES) for n in (turn.real, turn.imag, where.real, where.imag))
     return Group((glyph,), Matrix(a, b, -b, a, x, y))
+
+
+def standing(stamps: Iterable[Group]) -> Group:
+    """Stamped things from the back to the front, so that the nearer hide the farther."""
+    return Group(tuple(sorted(stamps, key=lambda thing: thing.transform.f)))
 
 
 def smoothed(points: Positions, passes: int) -> Positions:

@@ -7,45 +7,78 @@ import shapely
 from numpy.random import Generator
 from shapely import Polygon
 
-from pnp.drawing.model import Group, Shape, group
-from pnp.maps.chart.inks import CREAM, GLAZE, SHOAL, nib
-from pnp.maps.chart.pen import outline, stamp, trace
-from pnp.maps.plane import Positions
+from pnp.drawing.model import Group, Node, Shape, group
+from pnp.maps.chart.inks import CLIFF, GLAZE, SHOAL, WHITE, nib
+from pnp.maps.chart.pen import outline, stamp, standing, strokes, trace
+from pnp.maps.plane import Floats, Positions
 
-ROCK_PITCH = 2.1
+LARGEST_ROCK, SMALLEST_ROCK = 3.0, 1.05
+"""In radius. Where there is room only for less, the chart's cross for a sunken rock is drawn."""
+CROSS = 0.5
 
 
 def draw_reefs(reefs: Sequence[Polygon], rng: Generator) -> Group:
     kinds = [_rock(rng) for _ in range(8)]
-    rocks = []
+    rocks, sunken = [], []
     for reef in reefs:
-        sites = _sites(reef, rng)
-        room = shapely.distance(reef.boundary, shapely.points(sites.real, sites.imag))
-        sizes = np.minimum(room - 0.25, rng.uniform(0.6, 1.7, len(sites)))
-        rocks += [
-            stamp(kinds[rng.integers(len(kinds))], site, size)
-            for site, size in zip(sites, sizes, strict=True)
-            if size > 0.4
+        for site, radius in _packed(*_sites(reef, rng), rng):
+            if radius < SMALLEST_ROCK:
+                sunken.append(site)
+            else:
+                rocks.append(stamp(kinds[rng.integers(len(kinds))], site, radius / 2))
+    centres = np.repeat(np.array(sunken, dtype=complex), 2)
+    arms = np.resize(CROSS * np.array([0.85, 0.85j]), len(centres))
+    return group(
+        [
+            Shape(outline(reefs), SHOAL, nib(GLAZE, 0.55, 0.01, 0.95)),
+            Shape(strokes(centres - arms, centres + arms), stroke=nib(GLAZE, 0.2)),
+            standing(rocks),
         ]
-    edge = outline(reefs)
-    return group([Shape(edge, SHOAL, nib(GLAZE, 0.5, 0.01, 0.85)), *rocks])
+    )
 
 
-def _sites(reef: Polygon, rng: Generator) -> Positions:
-    """Places for rocks, from the back to the front."""
+def _sites(reef: Polygon, rng: Generator) -> tuple[Positions, Floats]:
+    """Random places within a reef, and how far each is from its edge."""
     left, top, right, bottom = reef.bounds
-    rows = np.arange(top, bottom, 0.75 * ROCK_PITCH)[:, None]
-    stagger = ROCK_PITCH / 2 * (np.arange(len(rows))[:, None] % 2)
-    sites = (np.arange(left, right, ROCK_PITCH) + stagger + 1j * rows).ravel()
-    sites = sites + rng.uniform(-0.55, 0.55, (len(sites), 2)) @ np.array([1, 1j])
-    return np.asarray(sites[shapely.contains_xy(reef, sites.real, sites.imag)])
+    count = int(1.2 * (right - left) * (bottom - top))
+    sites = rng.uniform(left, right, count) + 1j * rng.uniform(top, bottom, count)
+    sites = sites[shapely.contains_xy(reef, sites.real, sites.imag)]
+    return sites, np.asarray(
+        shapely.distance(reef.boundary, shapely.points(sites.real, sites.imag))
+    )
+
+
+def _packed(sites: Positions, room: Floats, rng: Generator) -> list[tuple[complex, float]]:
+    """Circles, the largest first, that overlap a little and stay within their room."""
+    radii = np.minimum(room - 0.35, LARGEST_ROCK * rng.uniform(0.3, 1, len(sites)) ** 2 + 0.3)
+    circles = []
+    while len(radii) and radii.max() > CROSS:
+        best = np.argmax(radii)
+        site, radius = complex(sites[best]), float(radii[best])
+        circles.append((site, radius))
+        radii = np.minimum(radii, np.abs(sites - site) - max(0.8 * radius, 1.1))
+    return circles
 
 
 def _rock(rng: Generator) -> Group:
-    """A fang of rock that fits a circle of radius 1, lit from the left."""
-    peak = complex(rng.uniform(-0.3, 0.3), -rng.uniform(0.8, 1))
-    notch = complex(rng.uniform(0.3, 0.45), -rng.uniform(0, 0.3))
-    shoulder = complex(-rng.uniform(0.45, 0.6), -rng.uniform(0, 0.3))
-    body = [-0.85 + 0.5j, shoulder, peak, notch, notch + 0.2 - 0.2j, 0.85 + 0.5j, 0.62j]
-    lit = [-0.62 + 0.38j, shoulder + 0.12, peak + 0.25j, -0.1 + 0.05j, -0.3 + 0.42j]
-    return group([Shape(trace(body, closed=True), GLAZE), Shape(trace(lit, closed=True), CREAM)])
+    """Two or three fangs in a ring of surf, within 2 mm of the origin."""
+    turn = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+    froth = 0.88 + 0.12 * np.abs(np.sin(4 * turn))
+    nodes: list[Node] = [
+        Shape(trace(froth * (1.85 * np.cos(turn) + 0.85j * np.sin(turn)) + 0.6j), WHITE)
+    ]
+    side = rng.choice([-1, 1])
+    fangs = [(-0.25 * side + 0.6j, 1.05, rng.uniform(1.7, 2.4)), (0.8 * side + 0.8j, 0.65, 1.1)]
+    for foot, reach, height in fangs:
+        lean = rng.uniform(-0.35, 0.35)
+        across = np.array([-1, -0.75, -0.45, -0.2, 0.2, 0.5, 0.75, 1]) + rng.uniform(-0.1, 0.1, 8)
+        up = np.array([0, 0.45, 0.55, 1, 0.9, 0.5, 0.42, 0]) * rng.uniform(0.8, 1.05, 8)
+        skyline = foot + reach * (across + lean * up) - 1j * height * up
+        lit = np.append(skyline[:4], foot + np.array([0.05 - 0.4j * height, -0.25 * reach + 0.1j]))
+        nodes.append(Shape(trace(lit), CLIFF))
+        shaded = np.concatenate([skyline[3:], [foot + 0.22j], lit[:3:-1]])
+        nodes.append(Shape(trace(shaded), GLAZE))
+        nodes.append(
+            Shape(trace(np.append(skyline, foot + 0.2j), closed=True), stroke=nib(GLAZE, 0.18))
+        )
+    return group(nodes)

@@ -7,16 +7,18 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.model import Group, Node, Shape, Stroke, group
-from pnp.drawing.paths import circle, joined
-from pnp.maps.chart.inks import CLIFF, GLAZE, RED_INK, SAND, SEPIA, WHITE, nib
+from pnp.drawing.paths import Path, circle, joined
+from pnp.maps.chart.inks import BLUE_INK, CLIFF, GLAZE, SAND, SEPIA, WHITE, nib
 from pnp.maps.chart.pen import outline, smoothed, tangents, trace
 from pnp.maps.chart.survey import Coast
-from pnp.maps.plane import Floats, Positions, mileage, positions, resampled
+from pnp.maps.plane import Floats, Positions, line_through, mileage, positions, resampled
 
 CLIFF_DEPTH = 2.5
-BEACH_DEPTH = 5.0
-QUAY_WIDTH = 2.0
-HACHURE_PITCH = 0.8
+BEACH_DEPTH = 4.6
+STIPPLE = ((0.13, 0.65), (0.28, 0.85), (0.46, 1.1), (0.67, 1.5), (0.9, 2.0))
+"""Each row of dots: its share of the way up the beach, and the gap between its dots."""
+QUAY_WIDTH = 1.5
+HACHURE_PITCH = 0.9
 SHADOW = 0.45 + 0.89j
 """The way that shadows fall: the light is in the north-west."""
 
@@ -26,7 +28,7 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
     quays = [landing.line for landing in coast.landings if landing.shore == "village"]
     # Cliffs go over the sand, and nothing of them over the water: a hazard is drawn exactly.
     ashore = group(
-        [*_beaches(beaches, coast.ground, rng), *_cliffs(coast, rng)], clip=outline(coast.ground)
+        [*_beaches(beaches, coast.ground, rng), *_cliffs(coast, rng)], clip=coast.outline
     )
     return group(
         [
@@ -56,13 +58,15 @@ def _cliffs(coast: Coast, rng: Generator) -> list[Node]:
         # A cliff sinks towards a landing, and so cannot hide one across a narrow neck.
         to_landing = shapely.distance(landings, shapely.points(feet.real, feet.imag))
         depth = np.fmin(depth, 1.0 + 0.5 * to_landing)
-        brink = smoothed(feet + depth * uphill, 1)
-        faces.append(trace(np.concatenate([feet[::2] - 0.3 * uphill[::2], feet[-1:], brink[::-1]])))
+        brink = smoothed(feet + depth * uphill, 2)[::2]
+        # Both shapes close just offshore, where the clip trims them, so that edge can be coarse.
+        offshore = positions(line_through(feet - 0.4 * uphill).simplify(0.35))[::-1].round(1)
+        faces.append(Shape(trace(np.concatenate([brink, offshore])), CLIFF))
         roots = feet + 0.1 * uphill
         tips = (feet[:-1] + feet[1:]) / 2 + (depth * uphill * rng.uniform(0.6, 1.25, len(feet)))[1:]
         teeth = np.column_stack([roots[:-1], tips]).ravel()
-        combs.append(trace(np.concatenate([teeth, feet[::-2] - 0.3 * uphill[::-2]])))
-    return [*(Shape(face, CLIFF) for face in faces), *(Shape(comb, SEPIA) for comb in combs)]
+        combs.append(Shape(trace(np.concatenate([teeth, offshore])), SEPIA))
+    return [*faces, *combs]
 
 
 def _cliff_depth(feet: Positions, uphill: Positions, rng: Generator) -> Floats:
@@ -75,22 +79,31 @@ def _cliff_depth(feet: Positions, uphill: Positions, rng: Generator) -> Floats:
 
 
 def _beaches(beaches: list[LineString], ground: BaseGeometry, rng: Generator) -> list[Node]:
-    lines = shapely.MultiLineString(beaches).simplify(0.2)
-    sand = lines.buffer(BEACH_DEPTH * 0.8, quad_segs=4)
-    nodes: list[Node] = [Shape(outline(sand), SAND)]
-    for depth, gap in ((0.6, 0.7), (1.2, 0.9), (1.9, 1.2), (2.7, 1.6), (3.5, 2.2)):
-        row = lines.buffer(depth, quad_segs=2).simplify(0.15)
+    """Sand that narrows towards the ends, stippled in rows that thin out inland."""
+    sand: list[Node] = []
+    rows: list[list[Path]] = [[] for _ in STIPPLE]
+    for beach in beaches:
+        shore = resampled(positions(beach), 1.0)
+        calm, uphill = smoothed(shore, 8), inward(shore, ground, passes=14)
+        along = mileage(shore)
+        width = BEACH_DEPTH * np.minimum(1, 0.4 + np.minimum(along, along[-1] - along) / 9)
+        bank = np.concatenate([shore - 0.6 * uphill, (calm + width * uphill)[::-1]])
+        sand.append(Shape(trace(bank), SAND, nib(SAND, 0.6)))
+        for row, (share, _) in zip(rows, STIPPLE, strict=True):
+            line = shore + share * (calm - shore + width * uphill)
+            row.append(trace((line + rng.normal(0, 0.12, len(line)) * uphill).round(1)))
+    for row, (_, gap) in zip(rows, STIPPLE, strict=True):
         dots = [n for space in rng.uniform(0.6, 1.4, 5) for n in (0.01, round(gap * space, 2))]
-        nodes.append(Shape(outline(row), stroke=nib(SEPIA, 0.28, *dots)))
-    return nodes
+        sand.append(Shape(joined(row), stroke=nib(SEPIA, 0.3, *dots)))
+    return sand
 
 
 def _quays(quays: list[LineString]) -> list[Node]:
     path = joined(trace(smoothed(resampled(positions(quay), 0.7), 3)) for quay in quays)
     return [
-        Shape(path, stroke=Stroke(GLAZE, QUAY_WIDTH + 0.5, join="round")),
+        Shape(path, stroke=Stroke(GLAZE, QUAY_WIDTH + 0.4, join="round")),
         Shape(path, stroke=Stroke(WHITE, QUAY_WIDTH, join="round")),
-        Shape(path, stroke=Stroke(RED_INK, QUAY_WIDTH, join="round", dash=(2, 2))),
+        Shape(path, stroke=Stroke(BLUE_INK, QUAY_WIDTH, join="round", dash=(1.5, 1.5))),
     ]
 
 

@@ -12,14 +12,15 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.geometry import Box
+from pnp.drawing.paths import Path
 from pnp.maps.chart.grid import Grid, distance_from
-from pnp.maps.chart.pen import PLACES, area_of
+from pnp.maps.chart.pen import PLACES, area_of, outline
 from pnp.maps.model import Landing, Map
-from pnp.maps.plane import Floats, lines_in, polygons_in
+from pnp.maps.plane import Flags, Floats, lines_in, polygons_in
 
 FRAME = 4.0
 """How much of the board's edge the frame covers."""
-FARTHEST = 48
+FARTHEST = 40
 """Distances from the shore are measured up to this."""
 
 Geometry = TypeVar("Geometry", bound=BaseGeometry)
@@ -33,6 +34,8 @@ class Coast:
     landings: tuple[Landing, ...]
     cliffs: tuple[LineString, ...]
     """All shore that is no landing."""
+    outline: Path
+    """The ground's, to clip what must not spill into the sea."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Survey:
     grid: Grid
     inland: Floats
     """The distance from the shore: positive on the ground, negative at sea."""
+    rim: Flags
+    """The cells under the frame or too near it to be written on."""
 
     def rng(self, layer: str) -> Generator:
         """Random numbers that depend only on the ground. Each layer has its own."""
@@ -58,13 +63,15 @@ def survey_map(map: Map) -> Survey:
     dry = grid.cover(polygons_in(ground))
     dry[-1], dry[:, -1] = dry[-2], dry[:, -2]  # these cells may hang over the board's edge
     inland = np.where(dry, distance_from(~dry, FARTHEST) - 1, -distance_from(dry, FARTHEST))
-    return Survey(map, board, find_coast(ground, map.landings, board.grown(-1)), grid, inland)
+    rim = ~grid.cover([area_of(board.grown(-FRAME - 2))])
+    coast = find_coast(ground, map.landings, board.grown(-1))
+    return Survey(map, board, coast, grid, inland, rim)
 
 
 def find_coast(ground: BaseGeometry, landings: tuple[Landing, ...], view: Box) -> Coast:
     shore = shapely.union_all([mass.boundary for mass in polygons_in(ground)]) & area_of(view)
     safe = shapely.union_all([landing.line.buffer(0.05, quad_segs=1) for landing in landings])
-    return Coast(ground, landings, tuple(lines_in(shore - safe)))
+    return Coast(ground, landings, tuple(lines_in(shore - safe)), outline(ground))
 
 
 def _on_the_page(map: Map) -> Map:

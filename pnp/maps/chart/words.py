@@ -15,6 +15,5 @@ class Words:
     crew: str = "Crew"
     seconds: str = "Seconds"
     start: str = "Start"
-    chart_of: str = "A chart of"
     seed: str = "Seed"
     north: str = "N"

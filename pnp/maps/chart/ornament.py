@@ -1,0 +1,111 @@
+"""What decorates open water: the rose and its rhumb lines, the sea's name, figures and waves.
+
+All of it is pale and blue, so that nothing here can be taken for a hazard.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.random import Generator
+from shapely import Polygon
+
+from pnp.bundled import DATA
+from pnp.drawing.art import load_art
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Art, Group, Node, Shape, group
+from pnp.drawing.paths import rectangle
+from pnp.maps.chart import compass
+from pnp.maps.chart.grid import distance_from, patch, read
+from pnp.maps.chart.inks import DEEP, RIPPLE, nib
+from pnp.maps.chart.pen import stamp, strokes, trace
+from pnp.maps.chart.sea_name import letter_sea
+from pnp.maps.chart.survey import Survey
+from pnp.maps.plane import Flags, Floats
+
+FIGURES = (("galley", 18.0), ("dolphins", 14.0), ("octopus", 12.0))
+"""Each drawing's name, and the radius of the water that it takes."""
+FIGURE_AREA = 66_000
+"""There is a figure for every so many mm² of the board."""
+OFFING = 5.0
+"""Ornament keeps this far from the shore."""
+WIDEST = 32
+
+
+class _OpenWater:
+    """The sea that is still blank. Each ornament claims its part in turn."""
+
+    def __init__(self, survey: Survey, taken: Flags) -> None:
+        self._grid = survey.grid
+        self.room: Floats = distance_from(taken | (survey.inland > -OFFING) | survey.rim, WIDEST)
+        # The middle of the board is where most courses are drawn, so the edges are filled first.
+        self._cells = survey.grid.cells()
+        self._appeal = 8 * np.abs(self._cells - complex(*survey.board.centre)) / survey.board.width
+
+    def claim(self, shape: Polygon) -> None:
+        self.room = np.minimum(self.room, distance_from(self._grid.cover([shape]), WIDEST))
+
+    def claim_circle(self, radius: float, least: float) -> tuple[complex, float] | None:
+        """The centre and radius of a circle in wide water, unless all is too narrow."""
+        best = np.argmax(np.minimum(self.room, radius + 8) + self._appeal)
+        centre, radius = complex(self._cells.flat[best]), min(radius, float(self.room.flat[best]))
+        if radius < least:
+            return None
+        near = patch(centre, 120, 120)
+        distance = np.abs(self._cells[near] - centre)
+        self.room[near] = np.minimum(self.room[near], distance - radius)
+        self._appeal[near] -= np.maximum(0, 120 - distance) / 12
+        return centre, radius
+
+
+def draw_open_sea(survey: Survey, taken: Flags, north: str) -> tuple[Group, Group]:
+    """The deep with its rhumb lines, which go under the shallows, and the ornaments."""
+    water, rng = _OpenWater(survey, taken), survey.rng("ornament")
+    deep: list[Node] = [Shape(rectangle(survey.board), DEEP)]
+    ornaments: list[Node] = []
+    if found := water.claim_circle(compass.RADIUS, least=9):
+        centre, radius = found
+        deep += _rhumb_lines(centre, survey.board)
+        ornaments.append(stamp(compass.compass_rose(north), centre, radius / compass.RADIUS))
+    if survey.map.name and (lettered := letter_sea(survey.map.name, water.room, rng)):
+        ornaments.append(lettered[0])
+        water.claim(lettered[1])
+    for n in range(round(survey.board.width * survey.board.height / FIGURE_AREA)):
+        name, radius = FIGURES[n % len(FIGURES)]
+        if found := water.claim_circle(radius, least=0.7 * radius):
+            centre, radius = found
+            ornaments.append(
+                _figure(name).within(Box(centre.real, centre.imag, 0, 0).grown(radius))
+            )
+    return group(deep), group([*ornaments, *_waves(survey, water.room, rng)])
+
+
+@cache
+def _figure(name: str) -> Art:
+    return load_art(DATA / "art" / "chart" / f"{name}.svg")
+
+
+def _rhumb_lines(centre: complex, board: Box) -> list[Shape]:
+    far = board.width + board.height
+    return [
+        Shape(strokes(np.full_like(rays, centre), centre + far * rays), stroke=pen)
+        for rays, pen in (
+            (compass.headings(16, 0.5), nib(RIPPLE.mixed(DEEP, 0.62), 0.15)),
+            (compass.headings(16), nib(RIPPLE.mixed(DEEP, 0.42), 0.18)),
+        )
+    ]
+
+
+def _waves(survey: Survey, room: Floats, rng: Generator) -> list[Group]:
+    sites = survey.grid.scatter(15, rng, jitter=0.25)
+    choppy = read(survey.grid.swell(70, rng), sites) > -0.2
+    kinds = [_wavelets(rng) for _ in range(4)]
+    return [stamp(kinds[rng.integers(4)], site) for site in sites[choppy & (read(room, sites) > 7)]]
+
+
+def _wavelets(rng: Generator) -> Group:
+    rows = []
+    for row, crests in enumerate(rng.permutation([3, 2])):
+        along = np.linspace(0.4, crests + 0.6, 10 * crests + 3)
+        line = 2.2 * (along - crests / 2 - 0.2 * row) + 0.7j * np.abs(np.sin(np.pi * along))
+        rows.append(Shape(trace(line + 1.4j * row), stroke=nib(RIPPLE.mixed(DEEP, 0.2), 0.18)))
+    return group(rows)

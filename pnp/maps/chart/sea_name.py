@@ -1,0 +1,61 @@
+"""The sea's name, lettered along a gentle curve through the widest water."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+from shapely import Polygon
+
+from pnp.drawing.fonts import SERIF
+from pnp.drawing.model import Group, group
+from pnp.drawing.spans import TextStyle
+from pnp.drawing.text import text_line, text_width
+from pnp.maps.chart.grid import Grid, read
+from pnp.maps.chart.inks import STREAM
+from pnp.maps.chart.pen import stamp, tangents
+from pnp.maps.plane import Floats, Positions, line_through
+
+STYLE = TextStyle(11, SERIF, STREAM, italic=True, align="middle", tracking=0.16)
+SIZES = (11, 9.5, 8, 6.5, 5.5)
+TILTS = (0, -0.2, 0.2, -0.42, 0.42)
+BENDS = (-0.6, 0.6)
+"""Both in radians."""
+
+
+def letter_sea(name: str, room: Floats, rng: Generator) -> tuple[Group, Polygon] | None:
+    """The lettering and the water that it takes, as large as `room` allows."""
+    # The bar keeps a space at the end of the measured text from being dropped.
+    edges = np.array([text_width(f"{name[:n]}|", STYLE) for n in range(len(name) + 1)])
+    edges -= edges[0]
+    sites = Grid(*room.shape).scatter(5, rng)
+    for size in SIZES:
+        course = _fairway(sites, edges[-1] * size / STYLE.size, 0.45 * size, room)
+        if course is None:
+            continue
+        middles, stations = (edges[:-1] + edges[1:]) / 2, np.linspace(0, edges[-1], len(course))
+        places = np.interp(middles, stations, course)
+        headings = np.interp(middles, stations, tangents(course))
+        letters = (
+            stamp(text_line(letter, 0, 0.25 * size, replace(STYLE, size=size)), place, 1, heading)
+            for letter, place, heading in zip(name, places, headings, strict=True)
+        )
+        return group(letters), line_through(course).buffer(0.7 * size)
+    return None
+
+
+def _fairway(sites: Positions, length: float, berth: float, room: Floats) -> Positions | None:
+    """The best arc of this length that stays `berth` from everything: roomy, level and central."""
+    sites = sites[read(room, sites) > berth]
+    rows, columns = room.shape
+    remoteness = np.abs(sites - complex(columns, rows) / 2) / columns
+    along = np.linspace(-0.5, 0.5, 31)
+    best, best_score = None, -np.inf
+    for tilt in TILTS:
+        for bend in BENDS:
+            arc = length * np.exp(1j * tilt) * (np.exp(1j * bend * along) - 1) / (1j * bend)
+            least = read(room, sites[:, None] + arc).min(axis=1)
+            scores = np.minimum(least, 3 * berth) - 14 * remoteness - 9 * abs(tilt)
+            scores[least <= berth] = -np.inf
+            if len(sites) and scores.max() > best_score:
+                best, best_score = sites[scores.argmax()] + arc, scores.max()
+    return best
