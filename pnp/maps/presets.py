@@ -7,8 +7,10 @@ from functools import cache
 from math import inf, sqrt
 from typing import Literal, TypeVar
 
+import numpy as np
+
 from pnp.bundled import DATA
-from pnp.errors import InputError, suggest
+from pnp.maps.plane import Floats
 from pnp.schema import convert
 from pnp.units import Size
 
@@ -25,6 +27,7 @@ class Layout:
     board: Size
     smallest_board: Size
     largest_board: Size
+    longest_shape: float
     border: float
     precision: float
     clearance: float
@@ -38,6 +41,8 @@ class Layout:
     fewest_islands: int
     fewest_reefs: int
     most_lands: int
+    sea_per_island: float
+    densest_reefs: float
     villages: int
     land_growth: float
     reef_growth: float
@@ -47,6 +52,10 @@ class Layout:
     def scale(self, size: Size) -> float:
         """How many times the default board's side a board of this size measures."""
         return sqrt(size.width * size.height / (self.board.width * self.board.height))
+
+    def grown(self, count: int, size: Size) -> int:
+        """A number of Lands on the default board, as it should be on a board of this size."""
+        return round(count * float(self.scale(size) ** self.land_growth))
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,16 @@ class Limit:
 
     least: float = -inf
     most: float = inf
+
+    @property
+    def magnitude(self) -> float:
+        """The bound by which a shortfall is judged large or small."""
+        return self.most if self.least == -inf else self.least
+
+    def shortfall(self, values: Floats) -> Floats:
+        """How far outside the limit each value lies: 0 if it passes."""
+        outside = np.maximum(self.least - values, values - self.most)
+        return np.where(outside > 1e-6, outside, 0)  # chances are single precision
 
     def __str__(self) -> str:
         if self.least == -inf:
@@ -105,45 +124,3 @@ def difficulties() -> dict[str, Difficulty]:
 @cache
 def place_names() -> PlaceNames:
     return read_data("names.toml", PlaceNames)
-
-
-@dataclass(frozen=True)
-class Request:
-    """What to draw, with every default filled in. Make one with `request_map`."""
-
-    style: str
-    size: Size
-    difficulty: str
-    islands: int
-    exact_islands: bool
-    coasts: int
-    reefs: int
-
-
-def request_map(
-    style: str | None = None,
-    size: Size | None = None,
-    difficulty: str = "normal",
-    islands: int | None = None,
-    reefs: float = 1.0,
-) -> Request:
-    """Fill in the defaults, and refuse at once what no search could deliver."""
-    plan = layout()
-    style = style or next(iter(styles()))
-    size = size or plan.board
-    usual = styles()[style]
-    growth = plan.scale(size) ** plan.land_growth
-    coasts = round(usual.coasts * growth)
-    count = islands or max(plan.fewest_islands, round(usual.islands * growth))
-    usual_reefs = (
-        usual.reefs * difficulties()[difficulty].reefs * plan.scale(size) ** plan.reef_growth
-    )
-    return Request(
-        style,
-        size,
-        difficulty,
-        count,
-        islands is not None,
-        coasts,
-        max(plan.fewest_reefs, round(usual_reefs * reefs)),
-    )

@@ -24,7 +24,7 @@ from pnp.maps.waters import Waters
 
 HEADLAND = 9.0
 """The least mountain, in mm, between one landing and the next."""
-SHORE_PER_LANDING = 85.0
+SHORE_PER_LANDING = 130.0
 
 Coast = list[Positions]
 """A Land's shore: runs of vertices, each with the sea on its right."""

@@ -4,9 +4,10 @@ import shapely
 from numpy.random import Generator
 from shapely import Polygon
 
-from pnp.maps.model import OLYMPUS, Land, Map
+from pnp.maps.model import Land, Map
 from pnp.maps.plane import lines_in, polygons_in
-from pnp.maps.presets import Request, Seams, layout, place_names
+from pnp.maps.presets import Seams, layout, place_names
+from pnp.maps.request import Request
 from pnp.maps.terrain.islands import raise_islands
 from pnp.maps.terrain.mainland import raise_mainland
 from pnp.maps.terrain.provinces import divide_mainland
@@ -32,8 +33,8 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
         mainland.masses, request.coasts, size, shapely.union_all([unfit, *panels]), rng
     )
     # An island makes up for each Land that the mainland had no room for.
-    wanted = max(request.islands, layout().fewest_lands - len(coast_spots))
-    if not coast_spots or (wanted > request.islands and request.exact_islands):
+    wanted = max(request.islands, request.fewest_lands - len(coast_spots))
+    if not coast_spots or (wanted > request.islands and request.options.islands):
         raise CrowdedError("--size")
     ground = [*mainland.masses, *mainland.rocks]
     islands, island_spots = raise_islands(sketch, wanted, size, ground, unfit, rng)
@@ -47,7 +48,6 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
     spots = [*coast_spots, *island_spots]
     names = ["Olympus", *map(str, rng.choice(place_names().lands, len(spots) - 1, replace=False))]
     lands = [Land(name.lower(), name, spot) for name, spot in zip(names, spots, strict=True)]
-    assert lands[0].id == OLYMPUS
     return Map(
         *size,
         clearance=layout().clearance,
@@ -61,7 +61,7 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
         rooms=mainland.rooms,
         name=str(rng.choice(place_names().seas)),
         style=request.style,
-        difficulty=request.difficulty,
+        difficulty=request.options.difficulty,
     )
 
 

@@ -19,8 +19,10 @@ from pnp.units import Size
 
 SITES = 160
 """Places considered for each island."""
-SHORTEST = 30.0
+SHORTEST = 36.0
 """The length of the smallest island's backbone, in mm."""
+SKERRIES = 0.3
+"""Groups of bare rocks for each island."""
 
 
 def raise_islands(
@@ -52,7 +54,7 @@ def raise_islands(
     for isle in sketch.isles:
         moor(_grow([isle], [], rng, roughness=0.6))
     sea_each = (size.width * size.height - sum(mass.area for mass in mainland)) / count
-    longest = np.sqrt(sea_each) * rng.uniform(0.85, 1.15)
+    longest = sketch.island_size * np.sqrt(sea_each) * rng.uniform(1.0, 1.35)
     for attempt in range(2 * count):
         if len(spots) >= count:
             break
@@ -61,6 +63,14 @@ def raise_islands(
         island = _island(max(SHORTEST, longest * rank**-0.5), rng)
         sites = _sites(sketch.arcs, size, taken, rng)
         any(moor(placed(island, site, heading)) for site, heading in sites)
+    for _ in range(round(count * SKERRIES)):
+        skerries = _skerries(rng)
+        for site, heading in _sites(sketch.arcs, size, taken, rng)[::-1]:
+            rocks = placed(skerries, site, heading)
+            if not shapely.dwithin(taken, rocks, layout().channel):
+                ground.extend(rocks.geoms)
+                taken = shapely.GeometryCollection([*shapely.get_parts(taken), rocks.convex_hull])
+                break
     return ground, spots
 
 
@@ -79,7 +89,11 @@ def _sites(
     stations = np.concatenate(arcs)
     lie = np.concatenate([unit(np.gradient(arc)) for arc in arcs])
     apart = np.abs(sites[:, None] - stations)
-    merit = sea_room - 0.35 * apart.min(axis=1) + rng.normal(0, 5, SITES)
+    merit = (
+        np.minimum(sea_room, 1.2 * sea_room.mean() + 25)
+        - 0.3 * apart.min(axis=1)
+        + rng.normal(0, 5, SITES)
+    )
     headings = lie[apart.argmin(axis=1)] * np.exp(1j * rng.normal(0, 0.4, SITES))
     roomy = [i for i in np.argsort(-merit) if sea_room[i] > layout().channel + 10]
     return [(complex(sites[i]), complex(headings[i])) for i in roomy[:24]]
@@ -87,8 +101,8 @@ def _sites(
 
 def _island(length: float, rng: Generator) -> MultiPolygon:
     """A bent backbone with a body wide enough for a token, a few spurs and perhaps a bay."""
-    body = layout().spot_radius + 1.5 + length * rng.uniform(0.02, 0.07)
-    radii = body * rng.uniform(0.25, 0.8, 5)
+    body = layout().spot_radius + 1.5 + length * rng.uniform(0.035, 0.085)
+    radii = body * rng.uniform(0.3, 0.85, 5)
     radii[[0, -1]] = rng.uniform(2, 4.5, 2)
     widest = int(rng.integers(1, 4))
     radii[widest] = body
@@ -109,11 +123,19 @@ def _island(length: float, rng: Generator) -> MultiPolygon:
     return placed(island, -position(island.geoms[0].centroid), 1)
 
 
+def _skerries(rng: Generator) -> MultiPolygon:
+    """A ridge that barely breaks the surface: an islet too small to be a Land, and some rocks."""
+    half = rng.uniform(7, 15)
+    radii = [rng.uniform(2, 3), rng.uniform(3.5, 5), 0.5, rng.uniform(1, 2.5)]
+    return _grow([ridge(-half, half, radii, rng.uniform(-0.3, 0.3))], [], rng, roughness=0.7)
+
+
 def _grow(hills: list[Ridge], gulfs: list[Ridge], rng: Generator, roughness: float) -> MultiPolygon:
     """An island and, after it, the rocks that the noise has broken off."""
     centres = np.concatenate([hill.centres for hill in hills])
     patch = Patch.around(centres, margin=max(hill.radii.max() for hill in hills) + 10)
     height = relief.skeleton_height(relief.warped(patch, 40 * roughness, rng), hills, gulfs)
-    height = patch.refined(height) + roughness * relief.crags(patch, 32, rng)
-    island, *rocks = relief.outlines(patch, height)
+    height = patch.refined(height) + roughness * 0.85 * relief.crags(patch, 32, rng)
+    # However deep the noise has bitten, something stays dry.
+    island, *rocks = relief.outlines(patch, height + max(0, 2.5 - height.max()))
     return MultiPolygon([island, *(rock for rock in rocks if rock.area < 150)])

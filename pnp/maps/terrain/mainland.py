@@ -18,6 +18,7 @@ from pnp.units import Size
 
 OFFSHORE_ROCK = 350.0
 """The largest piece, in mm², that noise may break off the coast. More would pass for a Land."""
+FRET_SPACING = 30.0
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ def raise_mainland(sketch: Sketch, size: Size, rng: Generator) -> Mainland:
     rooms = _rooms(patch, height, size)
     for room in rooms:
         height = np.maximum(height, 15 - _distance_from(room, where))
+    height = _fretted(height, where, rng)
     crags = relief.crags(patch, 64, rng)
     height = patch.refined(height) + crags
     for room in rooms:
@@ -47,6 +49,29 @@ def raise_mainland(sketch: Sketch, size: Size, rng: Generator) -> Mainland:
     inside = board.buffer(-2 * layout().border)
     rocks = [p for p in pieces if p.area <= OFFSHORE_ROCK and inside.contains(p)]
     return Mainland(_without_ponds(masses, board), rocks, rooms)
+
+
+def _fretted(height: Floats, where: Positions, rng: Generator) -> Floats:
+    """The coast with small capes run out from it and drowned valleys cut into it, by turns."""
+    north, east = np.gradient(height)
+    shore = rng.permutation(np.flatnonzero(np.abs(height) < 1.5))
+    valley = False
+    while len(shore):
+        foot, slope = where.flat[shore[0]], complex(east.flat[shore[0]], north.flat[shore[0]])
+        shore = shore[np.abs(where.take(shore) - foot) > FRET_SPACING]
+        inland = np.exp(1j * (np.angle(slope) + rng.normal(0, 0.45)))
+        length, bend = rng.uniform(14, 40), rng.uniform(-0.25, 0.25)
+        radii = [rng.uniform(7, 12), rng.uniform(3.5, 6), rng.uniform(3.5, 8), 1.5]
+        near = np.abs(where - foot) < length + 25
+        head = foot + 0.8 * length * inland
+        # A valley needs high ground at its head, or it would cut a peninsula in two.
+        if valley := not valley and height.flat[np.abs(where - head).argmin()] > 12:
+            inlet = relief.ridge(foot - 3 * inland, head, radii, bend)
+            height[near] = np.minimum(height[near], -1.5 * inlet.height(where[near]))
+        elif rng.random() < 0.7:
+            spur = relief.ridge(foot + 3 * inland, foot - length * inland, radii, bend)
+            height[near] = np.maximum(height[near], spur.height(where[near]))
+    return height
 
 
 def _without_ponds(masses: list[Polygon], board: Polygon) -> list[Polygon]:

@@ -32,9 +32,8 @@ class Ridge:
     radii: Floats
 
     def height(self, where: Positions) -> Floats:
-        centres = self.centres.astype(np.complex64)[:, None, None]
-        radii = self.radii.astype(np.float32)[:, None, None]
-        return np.asarray((radii - np.abs(where - centres)).max(axis=0))
+        distances = np.abs(np.subtract.outer(self.centres.astype(np.complex64), where))
+        return np.asarray((self.radii.astype(np.float32) - distances.T).T.max(axis=0))
 
 
 def ridge(start: complex, end: complex, radii: Sequence[float], bend: float = 0.0) -> Ridge:
@@ -109,12 +108,12 @@ def skeleton_height(where: Positions, hills: Sequence[Ridge], gulfs: Sequence[Ri
 def crags(patch: Patch, wavelength: float, rng: Generator) -> Floats:
     """Fractal noise that makes pointed headlands between round bays, calm here and wild there."""
     noise = Noise(patch, rng)
-    wildness = patch.refined(0.95 + 0.5 * np.tanh(Noise(patch, rng, COARSE).swell(70)))
+    wildness = patch.refined(0.95 + 0.45 * np.tanh(Noise(patch, rng, COARSE).swell(70)))
     height = np.zeros((patch.rows, patch.columns), dtype=np.float32)
     crest = 1.0
     while wavelength > 4 * CELL:
         # Folding a swell at zero leaves sharp crests; turned over, they are narrow inlets.
-        height += crest * 0.062 * wavelength * (0.8 - np.abs(noise.swell(wavelength)))
+        height += crest * 0.105 * wavelength**0.9 * (0.8 - np.abs(noise.swell(wavelength)))
         wavelength /= 2
         crest = -crest
     return np.asarray(height * wildness)

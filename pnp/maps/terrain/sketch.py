@@ -20,6 +20,8 @@ class Sketch:
     """Lines along which islands gather and lie."""
     isles: tuple[Ridge, ...] = ()
     """Islands whose place and shape belong to the style."""
+    island_size: float = 1.0
+    """How large the other islands are, for the water that each has."""
 
 
 @dataclass(frozen=True)

@@ -20,11 +20,13 @@ def sketch(easel: Easel) -> Sketch:
             easel.ridge(corner, down, 0.17, 0.09, 0.02),
             easel.cape((corner + down) / 2, at(abs(x - 0.25), 1 - y), between(0.18, 0.26)),
         ]
-    crater, radius = at(0.5, 0.47, 0.04), easel.span * between(0.19, 0.215)
+    # Off centre, so that the cone's spot is clear of the seams, which cross in the middle.
+    crater = at(0.5 + easel.rng.choice([-1, 1]) * between(0.035, 0.07), between(0.42, 0.455))
+    radius = easel.span * between(0.19, 0.215)
     shares = easel.rng.permutation([0.36, 0.27, 0.21, 0.16])
     breaks = between(0, 2 * np.pi) + 2 * np.pi * np.cumsum([0, *shares])
     rim = [_crescent(easel, crater, radius, *breaks[i : i + 2]) for i in range(len(shares))]
-    cone = easel.ridge(crater, crater + 12 * np.exp(1j * breaks[0]), 0.036, 0.028)
+    cone = easel.ridge(crater, crater + 12 * np.exp(1j * breaks[0]), 0.04, 0.028)
     outer = crater + 1.9 * radius * np.exp(1j * np.linspace(0, 2 * np.pi, 40))
     return Sketch(hills, [], [outer], (*rim, cone))
 

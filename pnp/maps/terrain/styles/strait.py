@@ -10,10 +10,10 @@ def sketch(easel: Easel) -> Sketch:
     hills = []
     for x, y, outwards in ((0.5 - slant, 1.0, -1), (0.5 + slant, 0.0, 1)):
         root = at(x, y)
-        tip = narrows + (root - narrows) / abs(root - narrows) * easel.span * between(0.09, 0.12)
+        tip = narrows + (root - narrows) / abs(root - narrows) * easel.span * between(0.095, 0.115)
         flank = at(x + outwards * between(0.3, 0.45), y - outwards * 0.04)
         hills += [
-            easel.ridge(root, tip, 0.17, 0.1, 0.055, 0.05, 0.018, bend=0.2),
+            easel.ridge(root, tip, 0.18, 0.12, 0.075, 0.07, 0.03, bend=0.15),
             easel.ridge(root, flank, 0.15, 0.12, 0.05, bend=0.04),
             easel.cape((root + tip) / 2, at(0.5 - outwards * 0.5, y, 0.2), between(0.17, 0.25)),
             easel.cape((root + flank) / 2, at(x + outwards * 0.4, 0.5), between(0.18, 0.28)),
@@ -23,4 +23,4 @@ def sketch(easel: Easel) -> Sketch:
         easel.arc(at(0.08, 0.65, 0.06), at(0.42, 0.12, 0.06)),
         easel.arc(at(0.58, 0.88, 0.06), at(0.92, 0.35, 0.06)),
     ]
-    return Sketch(hills, [], arcs)
+    return Sketch(hills, [], arcs, island_size=0.85)

@@ -1,0 +1,73 @@
+"""Many maps at once, on all cores, with a contact sheet that ranks them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from joblib import Parallel, cpu_count, delayed
+
+from pnp.api.maps import KIT, USUAL, checked_seed, new_map
+from pnp.errors import CheckError, InputError
+from pnp.games.toileticus.sea import map_game, new_seed
+from pnp.kits.loader import load_kit
+from pnp.maps.contact_sheet import Entry, contact_sheet, entry_for, ranked
+from pnp.maps.request import MapOptions, fill_in
+from pnp.output import default_folder, write_files
+from pnp.progress import Progress, silent
+from pnp.writers.pdf import write_pdf
+
+__all__ = ["Atlas", "new_atlas"]
+
+
+@dataclass(frozen=True)
+class Atlas:
+    entries: tuple[Entry, ...]
+    """The best first."""
+    contact_sheet: Path
+    failures: tuple[str, ...]
+    """For each seed that gave no fair map, why not."""
+
+
+def new_atlas(
+    count: int,
+    out: Path | None = None,
+    *,
+    seed: int | None = None,
+    options: MapOptions = USUAL,
+    raw: bool = False,
+    workers: int | None = None,
+    progress: Progress = silent,
+) -> Atlas:
+    """Write the maps of `count` seeds from `seed` on, each in a folder of its own, and `atlas.pdf`.
+
+    Each is just what `new_map` makes of its seed, and is saved as soon as it is finished.
+    """
+    if count < 1 or (workers is not None and workers < 1):
+        raise InputError("--count and --workers must be at least 1.")
+    first = new_seed() if seed is None else checked_seed(seed)
+    fill_in(options, map_game(load_kit(KIT)).items)  # refuse a bad request before starting workers
+    folder = out or default_folder(f"atlas-{first}")
+    # Workers outlive this call, and do not follow the caller from one directory to another.
+    jobs = (delayed(_one)(folder.absolute(), first + n, options, raw) for n in range(count))
+    pool = Parallel(
+        min(count, workers or cpu_count()), return_as="generator_unordered", batch_size=1
+    )
+    progress(f"0 of {count} maps")
+    results = {}
+    for finished, result in pool(jobs):
+        results[finished] = result
+        progress(f"{len(results)} of {count} maps")
+
+    entries = ranked(result for result in results.values() if isinstance(result, Entry))
+    failures = [f"Seed {n}: {why}" for n, why in sorted(results.items()) if isinstance(why, str)]
+    if not entries:
+        raise CheckError(failures[0])
+    (sheet,) = write_files(folder, {"atlas.pdf": write_pdf(contact_sheet(entries), "Atlas")})
+    return Atlas(tuple(entries), sheet, tuple(failures))
+
+
+def _one(folder: Path, seed: int, options: MapOptions, raw: bool) -> tuple[int, Entry | str]:
+    try:
+        saved = new_map(folder / f"map-{seed}", seed=seed, options=options, raw=raw)
+    except CheckError as error:
+        return seed, str(error)
+    return seed, entry_for(saved.sea, saved.verdict)

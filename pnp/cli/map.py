@@ -1,0 +1,122 @@
+"""`pnp map`: make, check, draw and repair maps."""
+
+import json
+from pathlib import Path
+
+import click
+
+from pnp.api.maps import MapOptions, SavedMap, check_map, draw_map, new_map, repair_map
+from pnp.cli.console import progress
+from pnp.errors import CheckError
+from pnp.maps.presets import difficulties, layout, styles
+from pnp.maps.summary import describe, verdict_data, verdict_text
+from pnp.units import parse_size
+
+_file = click.argument("file", type=click.Path(path_type=Path))
+_out = click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The folder to write to.  [default: one under output/]",
+)
+
+
+@click.group("map")
+def command() -> None:
+    """Make, check, draw and repair maps for Hail Toileticus."""
+
+
+@command.command()
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same map.")
+@click.option("--style", metavar="NAME", help=f"One of {', '.join(styles())}.")
+@click.option("--size", metavar="WxH", help=f"Of the board.  [default: {layout().board}]")
+@click.option(
+    "--difficulty", default="normal", metavar="NAME", help=f"One of {', '.join(difficulties())}."
+)
+@click.option("--islands", type=int, metavar="N", help="How many Lands are islands.")
+@click.option("--reefs", type=float, metavar="DENSITY", help="1 is usual; 2 is twice as many.")
+@click.option(
+    "--count", type=int, metavar="N", help="Make an atlas of N maps, with a contact sheet."
+)
+@click.option(
+    "--workers", type=int, metavar="N", help="Processes for --count.  [default: all cores]"
+)
+@click.option("--raw", is_flag=True, help="Keep the terrain as it comes: no repair and no check.")
+@_out
+def new(
+    seed: int | None,
+    style: str | None,
+    size: str | None,
+    difficulty: str,
+    islands: int | None,
+    reefs: float | None,
+    count: int | None,
+    workers: int | None,
+    raw: bool,
+    out: Path | None,
+) -> None:
+    """Make a map that is certified fair, and draw its chart."""
+    options = MapOptions(
+        style, None if size is None else parse_size(size), difficulty, islands, reefs
+    )
+    if count is None:
+        with progress() as step:
+            saved = new_map(out, seed=seed, options=options, raw=raw, progress=step)
+        click.echo(verdict_text(saved.verdict) if saved.verdict else f"{describe(saved.sea)} (raw)")
+        _list_files(saved)
+        return
+
+    from pnp.api.atlas import new_atlas  # joblib is slow to import, and one map does without it
+
+    with progress() as step:
+        atlas = new_atlas(
+            count, out, seed=seed, options=options, raw=raw, workers=workers, progress=step
+        )
+    for rank, entry in enumerate(atlas.entries, start=1):
+        click.echo(f"{rank:>4}. map-{entry.sea.seed}  {entry.sea.name}")
+    click.echo(f"Wrote {atlas.contact_sheet}, and a folder beside it for each map.")
+    if atlas.failures:
+        raise CheckError("\n".join(atlas.failures))
+
+
+@command.command()
+@_file
+@click.option("--seed", type=int, metavar="N", help="Sail with other random numbers.")
+@click.option("--json", "as_json", is_flag=True, help="Print the verdict and all chances as JSON.")
+def check(file: Path, seed: int | None, as_json: bool) -> None:
+    """Verify a map's routes and measure its gates. Exits 1 if it is unsailable or unfair."""
+    verdict = check_map(file, seed=seed)
+    click.echo(json.dumps(verdict_data(verdict)) if as_json else verdict_text(verdict))
+    if not verdict.fair:
+        raise click.exceptions.Exit(1)
+
+
+@command.command()
+@_file
+@_out
+def draw(file: Path, out: Path | None) -> None:
+    """Draw a map's chart as PDF, SVG and PNG."""
+    with progress() as step:
+        saved = draw_map(file, out, progress=step)
+    _list_files(saved)
+
+
+@command.command()
+@_file
+@click.option("--seed", type=int, default=0, metavar="N", help="Another seed tries other changes.")
+@_out
+def repair(file: Path, seed: int, out: Path | None) -> None:
+    """Make a map fair by moving Olympus, landings, villages and reefs. The ground stays."""
+    with progress() as step:
+        saved = repair_map(file, out, seed=seed, progress=step)
+    click.echo("\n".join(saved.changes or ["No reef, landing or Land had to change."]))
+    if saved.verdict:
+        click.echo(f"\n{verdict_text(saved.verdict)}")
+    _list_files(saved)
+
+
+def _list_files(saved: SavedMap) -> None:
+    for warning in saved.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    for file in saved.files:
+        click.echo(f"Wrote {file}")

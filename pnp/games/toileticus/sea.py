@@ -1,0 +1,67 @@
+"""The board of Hail Toileticus: tells the map engine what this kit's game and paper need."""
+
+import secrets
+from pathlib import Path
+
+from pnp.errors import CheckError, InputError
+from pnp.games.toileticus.battle import battle_odds
+from pnp.kits.model import Kit
+from pnp.maps.fitting import fit_out
+from pnp.maps.generate import fair_map
+from pnp.maps.geojson import read_map
+from pnp.maps.helmsman import Helmsman, default_helmsman
+from pnp.maps.model import Map
+from pnp.maps.request import MapOptions
+from pnp.maps.standard import Game
+from pnp.maps.tours import MOST_ITEMS
+from pnp.maps.verdict import Verdict, judge
+from pnp.progress import Progress, silent
+from pnp.sheets.poster import seams
+
+MOST_COMPLAINTS = 10
+
+
+def board_map(kit: Kit, *, seed: int | None, file: Path | None, progress: Progress = silent) -> Map:
+    """A new certified map, or a saved one that passes the check. Without a seed, one is chosen."""
+    game = map_game(kit)
+    if file is None:
+        return fair_map(MapOptions(), game, new_seed() if seed is None else seed, progress).sea
+    progress("Checking the map")
+    verdict = judge_file(file, game)
+    if not verdict.fair:
+        raise CheckError(f"{objection(verdict, file)}\n`pnp map repair {file}` may put it right.")
+    return verdict.sea
+
+
+def judge_file(file: Path, game: Game, seed: int | None = None) -> Verdict:
+    return judge(fit_out(read_map(file), game), game, seed)
+
+
+def objection(verdict: Verdict, file: Path) -> str:
+    """Why a map failed: a heading, and a line for each of the first few reasons."""
+    reasons = verdict.complaints
+    if len(reasons) > MOST_COMPLAINTS:
+        reasons[MOST_COMPLAINTS:] = [f"…and {len(reasons) - MOST_COMPLAINTS} more."]
+    heading = f"The map {file} {'is not fair' if verdict.sailable else 'cannot be sailed'}:"
+    return "\n  ".join([heading, *reasons])
+
+
+def new_seed() -> int:
+    """Short enough to read off a chart and type."""
+    return secrets.randbelow(1_000_000)
+
+
+def map_game(kit: Kit, helmsman: Helmsman | None = None) -> Game:
+    """The kit's numbers, as the map engine takes them."""
+    items = kit.tables["items"]
+    timers = tuple(kit.rules["timers"])
+    hand = len(items) - kit.rules["discards"]
+    if len(items) > MOST_ITEMS or hand < 1:
+        raise InputError(
+            f"A map can be made fair for up to {MOST_ITEMS} Items, with at least one left in a "
+            f"hand. This kit has {len(items)} Items and {kit.rules['discards']} discards."
+        )
+    strengths = [int(item["strength"]) for item in items if item["strength"]]
+    crews = range(1, len(timers) + 1)
+    odds = tuple(tuple(battle_odds(crew, strength) for crew in crews) for strength in strengths)
+    return Game(timers, len(items), hand, odds, seams, helmsman or default_helmsman())

@@ -1,0 +1,242 @@
+"""A blindfolded Captain steered by voice, simulated for thousands of voyages at once.
+
+The Navigator looks at the pen, aims a little way along the route, and calls the nearest hour of
+the clock and a speed. The pen carries on for a moment, then obeys, imperfectly. The parameters are
+guesses: they rank routes well, but the chances themselves have not been measured on people.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache, lru_cache
+from statistics import NormalDist
+
+import numpy as np
+from numpy.random import Generator
+
+from pnp.maps.plane import Floats, Integers, Positions, mileage, unit
+from pnp.maps.presets import read_data
+from pnp.maps.waters import HAZARD, Waters
+
+WRECKED = HAZARD
+ADRIFT = -2
+"""The end of a voyage that is still at sea when the time is up."""
+
+STATION = 2.0
+"""A route is looked up at points this many mm apart."""
+CAST_OFF = 2.5
+"""How far from the quay the pen starts, in mm: the nearest that the grid counts as afloat."""
+INLAND = 10.0
+"""How far beyond the last quay the Navigator aims, in mm, so that the pen does not stop short."""
+HOURS = np.exp(2j * np.pi * np.arange(12) / 12).astype(np.complex64)
+"""The clock face, counted anticlockwise from three o'clock."""
+
+
+@dataclass(frozen=True)
+class Helmsman:
+    """See `data/maps/helmsman.toml`."""
+
+    call_interval: float
+    delay: float
+    noise: float
+    bias: float
+    mix_ups: float
+    slowest: float
+    fastest: float
+    boldness: float
+    foresight: float
+
+    def speed(self, sea_room: Floats) -> Floats:
+        return np.minimum(np.maximum(self.boldness * sea_room, self.slowest), self.fastest)
+
+
+@cache
+def default_helmsman() -> Helmsman:
+    return read_data("helmsman.toml", Helmsman)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A route in one direction, as the Navigator reads it: an entry for each station along it."""
+
+    start: int
+    """The index of the Land that it leaves."""
+    stations: Positions
+    tangents: Positions
+    aims: Positions
+    speeds: Floats
+
+
+def read_passage(start: int, route: Positions, waters: Waters, helmsman: Helmsman) -> Passage:
+    route = route[np.append(True, np.diff(route) != 0)]
+    route = np.append(route, route[-1] + INLAND * unit(route[-1:] - route[-2]))
+    along = mileage(route)
+    marks = np.arange(CAST_OFF, along[-1], STATION)
+    stations = np.interp(marks, along, route)
+    # The Navigator slows down for the tightest water ahead, but not for the shore to be landed on.
+    room = waters.room_at(stations)
+    docking = int(marks.searchsorted(along[-3]))
+    room[docking:] = room[docking]
+    reach = helmsman.speed(room) * helmsman.foresight
+    ahead = np.interp(marks[:, None] + reach[:, None] * np.linspace(0, 1, 5), marks, room)
+    speeds = helmsman.speed(ahead.min(axis=1))
+    aims = np.interp(marks + speeds * helmsman.foresight, along, route)
+    tangents = unit(np.gradient(stations))
+    where = (values.astype(np.complex64) for values in (stations, tangents, aims))
+    return Passage(start, *where, speeds.astype(np.float32))  # type: ignore[call-arg]
+
+
+@dataclass(frozen=True)
+class Voyages:
+    """How each of many voyages ended."""
+
+    passage: Integers
+    """Which of the passages it was on."""
+    end: Integers
+    """The index of the Land touched, or WRECKED, or ADRIFT."""
+    seconds: Floats
+    where: Positions
+    tracks: Positions | None
+    """If asked for, the pen's place after each stroke, a row for each; NaN once it has stopped."""
+
+
+@dataclass
+class _Fleet:
+    """The voyages that are still under way."""
+
+    voyage: Integers
+    start: Integers
+    first_station: Integers
+    last_station: Integers
+    station: Integers
+    bias: Positions
+    pen: Positions
+    room: Floats
+    velocity: Positions
+
+    def only(self, which: Integers) -> "_Fleet":
+        return replace(self, **{f.name: getattr(self, f.name).take(which) for f in fields(self)})
+
+
+def sail(
+    passages: Sequence[Passage],
+    repeats: Integers | int,
+    waters: Waters,
+    helmsman: Helmsman,
+    seconds: float,
+    rng: Generator,
+    *,
+    tracks: bool = False,
+) -> Voyages:
+    """Sail each passage `repeats` times, for at most `seconds`."""
+    pilot = _joined(passages)
+    which = np.repeat(np.arange(len(passages)), repeats)
+    fleet = _cast_off(passages, which, pilot, waters, helmsman, rng)
+    end = np.full(len(which), ADRIFT, dtype=np.int8)
+    taken = np.full(len(which), np.inf, dtype=np.float32)
+    where = fleet.pen.copy()
+    trail = [where.copy()]
+    for now in np.arange(0, seconds, helmsman.call_interval):
+        called = _call(fleet, pilot, helmsman, rng)
+        strokes = (
+            (now, helmsman.delay),
+            (now + helmsman.delay, helmsman.call_interval - helmsman.delay),
+        )
+        for began, duration in strokes:
+            stopped, landfall, share = _stroke(fleet, duration, waters)
+            voyages = fleet.voyage[stopped]
+            end[voyages], taken[voyages] = landfall, began + share * duration
+            where[voyages] = fleet.pen[stopped]
+            if tracks:
+                trail.append(np.full_like(where, np.nan))
+                trail[-1][fleet.voyage] = np.where(taken[fleet.voyage] >= began, fleet.pen, np.nan)
+            fleet.bias[stopped] = called[stopped] = 0
+            fleet.velocity = called
+        # A stopped pen is left idle until enough have stopped to be worth clearing away.
+        going = np.flatnonzero(fleet.bias)
+        if len(going) < 0.85 * len(fleet.bias):
+            fleet = fleet.only(going)
+        if not len(going):
+            break
+    where[fleet.voyage] = fleet.pen
+    return Voyages(which, end, taken, where, np.array(trail) if tracks else None)
+
+
+def _joined(passages: Sequence[Passage]) -> Passage:
+    tables = [f.name for f in fields(Passage) if f.name != "start"]
+    return Passage(-1, *(np.concatenate([getattr(p, name) for p in passages]) for name in tables))
+
+
+def _cast_off(
+    passages: Sequence[Passage],
+    which: Integers,
+    pilot: Passage,
+    waters: Waters,
+    helmsman: Helmsman,
+    rng: Generator,
+) -> _Fleet:
+    bounds = np.cumsum([0, *(len(passage.stations) for passage in passages)])
+    first = bounds[which]
+    pen = pilot.stations[first]
+    return _Fleet(
+        voyage=np.arange(len(which)),
+        start=np.array([passage.start for passage in passages], dtype=np.int8)[which],
+        first_station=first,
+        last_station=bounds[which + 1] - 1,
+        station=first,
+        bias=_errors(helmsman.bias, len(which), rng),
+        pen=pen,
+        room=waters.room_at(pen),
+        velocity=np.zeros_like(pen),
+    )
+
+
+def _call(fleet: _Fleet, pilot: Passage, helmsman: Helmsman, rng: Generator) -> Positions:
+    """The velocity that each pen will have once it obeys the call made now."""
+    offset = fleet.pen - pilot.stations.take(fleet.station)
+    progress = (offset * pilot.tangents.take(fleet.station).conj()).real
+    station = fleet.station + np.rint(progress / STATION).astype(np.intp)
+    fleet.station = np.minimum(np.maximum(station, fleet.first_station), fleet.last_station)
+
+    bearing = np.angle(pilot.aims.take(fleet.station) - fleet.pen)
+    hour = np.rint(bearing * (6 / np.pi)).astype(np.intp)
+    mixed_up = rng.integers(len(hour), size=rng.binomial(len(hour), helmsman.mix_ups))
+    hour[mixed_up] = 6 - hour[mixed_up]
+    heading = HOURS.take(hour, mode="wrap") * fleet.bias * _errors(helmsman.noise, len(hour), rng)
+    return heading * np.minimum(pilot.speeds.take(fleet.station), helmsman.speed(fleet.room))
+
+
+def _stroke(fleet: _Fleet, duration: float, waters: Waters) -> tuple[Integers, Integers, Floats]:
+    """Move every pen. Returns which have stopped, on what, and after what share of the stroke."""
+    step = fleet.velocity * duration
+    length = np.abs(step)
+    before, room_before = fleet.pen, fleet.room
+    fleet.pen = before + step
+    fleet.room = waters.room_at(fleet.pen)
+    # Most strokes lie within the sea room of their two ends. Only the rest are traced mm by mm.
+    close = np.flatnonzero(
+        ((room_before + fleet.room < length + 1) | (fleet.room == 0)) & (length > 0)
+    )
+    shares = np.linspace(0, 1, 2 + int(length[close].max(initial=0)), dtype=np.float32)[1:]
+    trace = before[close, None] + step[close, None] * shares
+    aground = waters.room_at(trace) == 0
+    struck = np.flatnonzero(aground.any(axis=1))
+    moment = aground[struck].argmax(axis=1)
+    pens, places = close[struck], trace[struck, moment]
+    landfall = waters.landfall_at(places)
+    # Touching the Land just left does not count: the pen stays where it was.
+    at_home = landfall == fleet.start[pens]
+    fleet.pen[pens] = np.where(at_home, before[pens], places)
+    fleet.room[pens] = room_before[pens]
+    return pens[~at_home], landfall[~at_home], shares[moment[~at_home]]
+
+
+def _errors(degrees: float, count: int, rng: Generator) -> Positions:
+    """Random turns, normally distributed. Picking from a table is much quicker than cos and sin."""
+    table = _turns(degrees)
+    return table.take(rng.integers(len(table), size=count, dtype=np.uint16))
+
+
+@lru_cache(maxsize=16)
+def _turns(degrees: float) -> Positions:
+    quantiles = np.array([NormalDist().inv_cdf((i + 0.5) / 2048) for i in range(2048)])
+    return np.asarray(np.exp(1j * np.radians(degrees) * quantiles), dtype=np.complex64)

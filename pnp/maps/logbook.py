@@ -1,0 +1,135 @@
+"""Sails a map's routes and keeps count of how the voyages end.
+
+One untimed voyage serves every crew: each crew's timer only decides whether it ended in time.
+"""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from pnp.maps.helmsman import ADRIFT, WRECKED, Helmsman, Passage, Voyages, read_passage, sail
+from pnp.maps.model import Map
+from pnp.maps.plane import Floats, Integers, Positions, positions
+from pnp.maps.waters import Waters, sound_waters
+
+BATCH = 24_000
+"""Voyages sailed at once: enough to keep NumPy busy, few enough to stay in the processor's cache."""
+
+Trip = tuple[int, int]
+"""From one Land to another, by their places in `Map.lands`."""
+
+
+@dataclass(frozen=True)
+class Fates:
+    """The chances of one trip for one crew. They add up to 1."""
+
+    arrive: float
+    elsewhere: Mapping[str, float]
+    """By the id of each other Land that was touched instead."""
+    wreck: float
+    time_out: float
+
+
+@dataclass(frozen=True)
+class Logbook:
+    lands: tuple[str, ...]
+    counts: Integers
+    """Voyages by [start, destination, crew − 1, end]. An end is a Land's index, WRECKED or ADRIFT."""
+
+    @classmethod
+    def blank(cls, sea: Map) -> "Logbook":
+        n = len(sea.lands)
+        counts = np.zeros((n, n, len(sea.timers), n + 2), dtype=np.int32)
+        return cls(tuple(land.id for land in sea.lands), counts)
+
+    @cached_property
+    def sailed(self) -> Integers:
+        """The number of voyages by [start, destination]."""
+        return np.asarray(self.counts[:, :, 0].sum(axis=-1))
+
+    @cached_property
+    def arrival(self) -> Floats:
+        """The chance to arrive in time, by [start, destination, crew − 1]."""
+        arrived = np.einsum("sdcd->sdc", self.counts[..., : len(self.lands)])
+        return np.asarray(arrived / np.maximum(self.sailed, 1)[..., None])
+
+    def without(self, trips: Sequence[Trip]) -> "Logbook":
+        counts = self.counts.copy()
+        for trip in trips:
+            counts[trip] = 0
+        return replace(self, counts=counts)
+
+    def fates(self, start: str, destination: str, crew: int) -> Fates:
+        trip = self.lands.index(start), self.lands.index(destination)
+        chances = (self.counts[trip][crew - 1] / max(self.sailed[trip], 1)).tolist()
+        touched = dict(zip(self.lands, chances, strict=False))
+        arrive = touched.pop(destination)
+        elsewhere = {land: chance for land, chance in touched.items() if chance}
+        return Fates(arrive, elsewhere, chances[WRECKED], chances[ADRIFT])
+
+
+class Pilot:
+    """Sails the routes of one map, reading each only when it is first needed."""
+
+    def __init__(self, sea: Map, helmsman: Helmsman, waters: Waters | None = None) -> None:
+        self.sea, self.helmsman = sea, helmsman
+        self.waters = waters or sound_waters(sea)
+        self.routes = trip_routes(sea)
+        self._passages: dict[Trip, Passage] = {}
+
+    def on(self, sea: Map) -> "Pilot":
+        """The pilot of a map that differs only in its names and villages."""
+        pilot = copy(self)
+        pilot.sea = sea
+        return pilot
+
+    def sail(
+        self, trips: Sequence[Trip], repeats: Integers | int, rng: Generator, tracks: bool = False
+    ) -> Voyages:
+        for trip in set(trips) - set(self._passages):
+            self._passages[trip] = read_passage(
+                trip[0], self.routes[trip], self.waters, self.helmsman
+            )
+        passages = [self._passages[trip] for trip in trips]
+        longest = max(self.sea.timers)
+        return sail(passages, repeats, self.waters, self.helmsman, longest, rng, tracks=tracks)
+
+    def top_up(self, log: Logbook, wanted: Integers | int, rng: Generator) -> Logbook:
+        """The logbook with each trip sailed until it has the `wanted` number of voyages."""
+        short = np.maximum(wanted - log.sailed, 0)
+        trips = np.array([trip for trip in self.routes if short[trip]], int).reshape(-1, 2)
+        repeats = short[tuple(trips.T)]
+        counts = log.counts.copy()
+        batches = np.cumsum(repeats) // BATCH
+        for batch in (batches == number for number in np.unique(batches)):
+            voyages = self.sail(list(map(tuple, trips[batch].tolist())), repeats[batch], rng)
+            counts[tuple(trips[batch].T)] += self._tally(voyages, int(batch.sum()))
+        return replace(log, counts=counts)
+
+    def _tally(self, voyages: Voyages, trips: int) -> Integers:
+        ends = len(self.sea.lands) + 2
+        slots, late = (voyages.passage * ends + end % ends for end in (voyages.end, ADRIFT))
+        by_crew = [
+            np.bincount(np.where(voyages.seconds <= timer, slots, late), minlength=trips * ends)
+            for timer in self.sea.timers
+        ]
+        return np.stack([counts.reshape(trips, ends) for counts in by_crew], axis=1)
+
+
+def trip_routes(sea: Map) -> dict[Trip, Positions]:
+    """The vertices of every route, in both directions."""
+    index = {land.id: number for number, land in enumerate(sea.lands)}
+    routes = {}
+    for route in sea.routes:
+        start, end, vertices = index[route.start], index[route.end], positions(route.line)
+        routes[start, end], routes[end, start] = vertices, vertices[::-1]
+    return dict(sorted(routes.items()))
+
+
+def sail_every_route(sea: Map, helmsman: Helmsman, voyages: int, rng: Generator) -> Logbook:
+    """So many voyages on each route in each direction, timed by the map's timers."""
+    return Pilot(sea, helmsman).top_up(Logbook.blank(sea), voyages, rng)

@@ -1,0 +1,99 @@
+"""Repairs a map that somebody has drawn or edited, and says what was changed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from pnp.errors import CheckError
+from pnp.maps.draft import first_draft
+from pnp.maps.fitting import fit_out, with_timers
+from pnp.maps.model import OLYMPUS, TOKEN, Land, Map
+from pnp.maps.plane import in_words, position
+from pnp.maps.presets import layout
+from pnp.maps.repair import Repair, connect, scope_of
+from pnp.maps.sailable import has_token_room, layout_faults, missing_routes
+from pnp.maps.standard import Game
+from pnp.maps.terrain.spots import spot_on, unfit_for_spots
+from pnp.maps.verdict import Verdict, judge
+from pnp.progress import Progress, silent
+
+CLIMBS, STEPS, PATIENCE = 6, 60, 16
+"""There is no starting afresh on other terrain, so the search is more patient than for a new map."""
+
+
+def mend(sea: Map, game: Game, seed: int, progress: Progress = silent) -> Verdict:
+    """A certified map with the same ground and Lands. One that is certified already is left alone."""
+    verdict = judge(fit_out(sea, game), game)
+    if verdict.certified:
+        return verdict
+    if len(sea.lands) <= game.items:
+        raise CheckError(
+            f"The map has {len(sea.lands) - 1} Lands besides Olympus, and the game has {game.items} "
+            "Items. Repair never adds ground: draw more Lands."
+        )
+    rng = np.random.default_rng(seed)
+    sea = with_timers(_tidied(sea, game), game)
+    scope = scope_of(sea)
+    progress("Opening a way to every Land")
+    draft = connect(first_draft(sea, game), scope, 4 * len(sea.lands), rng)
+    if faults := [*layout_faults(draft.sea), *missing_routes(draft.sea)]:
+        raise CheckError(
+            "\n  ".join(["Repair cannot mend this without changing the ground:", *faults])
+        )
+
+    repair = Repair(game, scope, rng, progress)
+    failures = []
+    for climb in range(CLIMBS):
+        # Olympus stays where the designer put it, unless that has been tried and has failed.
+        start = repair.best_seat(draft) if climb else repair.assess(draft)
+        outcome = repair.climb(start, STEPS, PATIENCE)
+        if isinstance(outcome, Verdict):
+            return outcome
+        failures.append(outcome)
+    best = min(failures, key=lambda trial: trial.penalty)
+    reading = best.readings[best.worst_gate]
+    raise CheckError(
+        "Moving Olympus, landings, villages and reefs did not make this map fair. At best, the gate "
+        f"'{best.worst_gate}' was {reading.values[0]:.3g} ({reading.culprit}), and must be safely "
+        f"{best.seen.standard.limits[best.worst_gate]}. Change the ground, or try another --seed."
+    )
+
+
+def _tidied(sea: Map, game: Game) -> Map:
+    """Put right what needs no search: short landings, cramped spots and a beach for Olympus."""
+    landings = [
+        replace(landing, shore="village") if landing.land == OLYMPUS else landing
+        for landing in sea.landings
+        if landing.line.length >= layout().shortest_landing
+    ]
+    unfit = unfit_for_spots(sea.size, game.seams(sea.size))
+    lands = [x if has_token_room(sea, x) else _with_room(sea, x, unfit) for x in sea.lands]
+    return replace(sea, lands=tuple(lands), landings=tuple(landings))
+
+
+def _with_room(sea: Map, land: Land, unfit: shapely.Geometry) -> Land:
+    ground = min(sea.ground, key=land.spot.distance) & land.spot.buffer(2.5 * TOKEN)
+    others = [other.spot.buffer(TOKEN / 2) for other in sea.lands if other is not land]
+    spot, radius = spot_on(ground & sea.board, shapely.union_all([unfit, *others]))
+    return replace(land, spot=spot) if radius > TOKEN / 2 else land
+
+
+def changes(before: Map, after: Map) -> Iterator[str]:
+    """What repair did, a sentence for each thing."""
+    if after.home != before.home:
+        yield f"Olympus has changed places with {before.lands[after.home].name}."
+    for old, new in zip(before.lands, after.lands, strict=True):
+        if old.spot != new.spot:
+            yield f"The spot of {new.name} has moved to {in_words(position(new.spot))}."
+        if (old.id in before.villages) != (new.id in after.villages) and new.id != OLYMPUS:
+            yield f"{new.name} is {'now' if new.id in after.villages else 'no longer'} a village."
+    for verb, sea, other in (("Removed", before, after), ("Added", after, before)):
+        for reef in sea.reefs:
+            if reef not in other.reefs:
+                yield f"{verb} a reef at {in_words(position(reef.centroid))}."
+        for landing in sea.landings:
+            if landing.line not in (x.line for x in other.landings):
+                name = after.lands[sea.index(landing.land)].name
+                yield f"{verb} a landing of {name} at {in_words(position(landing.line.centroid))}."

@@ -1,0 +1,113 @@
+"""What kind of map is wanted, checked before any work is done."""
+
+from dataclasses import dataclass
+
+from pnp.errors import InputError, suggest
+from pnp.maps.presets import difficulties, layout, styles
+from pnp.units import Size
+
+
+@dataclass(frozen=True)
+class MapOptions:
+    """The settings of `pnp map new`. None stands for what is usual for the style and size."""
+
+    style: str | None = None
+    size: Size | None = None
+    difficulty: str = "normal"
+    islands: int | None = None
+    reefs: float | None = None
+    """The density of reefs, where 1 is usual."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options with every number filled in."""
+
+    options: MapOptions
+    style: str
+    size: Size
+    islands: int
+    coasts: int
+    """Lands on the mainland, if it has room for them."""
+    fewest_lands: int
+    reefs: int
+    villages: int
+
+    def advice(self, blamed: str | None = None) -> str:
+        """Which setting to change, when the search has failed. `blamed` is one that found no room."""
+        options, plan = self.options, layout()
+        usual_islands = plan.grown(styles()[self.style].islands, self.size)
+        changes = []
+        if options.islands and blamed != "--reefs":
+            towards = "more" if blamed == "--size" or self.islands < usual_islands else "fewer"
+            changes.append(f"{'fewer' if blamed == '--islands' else towards} --islands")
+        if options.reefs is not None and blamed in (None, "--reefs"):
+            changes.append("lower --reefs" if blamed or options.reefs > 1 else "higher --reefs")
+        if blamed or plan.scale(self.size) < 1:
+            changes.append("a larger --size")
+        elif self.size != plan.board:
+            changes.append(f"a --size nearer to {plan.board}")
+        if options.difficulty != "normal" and not blamed:
+            changes.append("--difficulty normal")
+        return f"Try {' or '.join(changes or ['another --seed or --style'])}."
+
+
+def fill_in(options: MapOptions, items: int) -> Request:
+    """The request for a game of so many Items, or an `InputError` if no search could meet it."""
+    plan = layout()
+    style = options.style or next(iter(styles()))
+    size = options.size or plan.board
+    _check_choices(style, options.difficulty)
+    _check_size(size)
+    usual = styles()[style]
+    islands = max(plan.fewest_islands, plan.grown(usual.islands, size))
+    if options.islands is not None:
+        islands = options.islands
+        _check_islands(islands, size, plan.most_lands - plan.grown(usual.coasts, size))
+    fewest_lands = max(plan.fewest_lands, items + 1)
+    coasts = max(plan.grown(usual.coasts, size), fewest_lands - islands)
+
+    reefs = usual.reefs * difficulties()[options.difficulty].reefs
+    reefs = max(plan.fewest_reefs, reefs * plan.scale(size) ** plan.reef_growth)
+    if options.reefs is not None:
+        if not 0 <= options.reefs <= plan.densest_reefs:
+            raise InputError(
+                f"--reefs is a density from 0 to {plan.densest_reefs:g}, not {options.reefs:g}. "
+                f"1 is usual, and gives {reefs:.0f} reefs here."
+            )
+        reefs *= options.reefs
+    villages = plan.grown(plan.villages, size)
+    return Request(options, style, size, islands, coasts, fewest_lands, round(reefs), villages)
+
+
+def _check_choices(style: str, difficulty: str) -> None:
+    if style not in styles():
+        raise InputError(f"There is no --style '{style}'. {suggest(style, styles())}")
+    if difficulty not in difficulties():
+        hint = suggest(difficulty, difficulties())
+        raise InputError(f"There is no --difficulty '{difficulty}'. {hint}")
+
+
+def _check_size(size: Size) -> None:
+    plan = layout()
+    landscape = Size(max(size), min(size))
+    if not (landscape.holds(plan.smallest_board) and plan.largest_board.holds(landscape)):
+        raise InputError(
+            f"--size must be from {plan.smallest_board} to {plan.largest_board}, not {size}."
+        )
+    if landscape.width > plan.longest_shape * landscape.height:
+        raise InputError(
+            f"--size {size} is too long and thin: one side may be {plan.longest_shape:g} times "
+            "the other at most."
+        )
+
+
+def _check_islands(islands: int, size: Size, most: int) -> None:
+    plan = layout()
+    room = int(size.width * size.height / plan.sea_per_island)
+    if not plan.fewest_islands <= islands <= min(most, room):
+        hint = " A larger --size has room for more." if islands > room and room < most else ""
+        raise InputError(
+            f"--islands must be from {plan.fewest_islands} to {min(most, room)} on a board of "
+            f"{size}, not {islands}.{hint}"
+        )

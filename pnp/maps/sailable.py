@@ -1,0 +1,121 @@
+"""The exact check that a map can be played on. Shapely does all of it, with no grid."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+import shapely
+from shapely import MultiLineString, Point
+
+from pnp.maps.model import OLYMPUS, ON_SHORE, TOKEN, Land, Map, Route
+from pnp.maps.plane import in_words, positions
+from pnp.maps.presets import layout
+
+
+def sailing_faults(sea: Map) -> list[str]:
+    """Everything that makes the map unsailable, each as a sentence."""
+    return [*layout_faults(sea), *route_faults(sea).values(), *missing_routes(sea)]
+
+
+def layout_faults(sea: Map) -> Iterator[str]:
+    """What is wrong with the Lands and landings, whatever the routes."""
+    names = {land.id: land.name for land in sea.lands}
+    for land in sea.lands:
+        if not has_token_room(sea, land):
+            yield f"{land.name} has no room for a {TOKEN:g} mm token at its spot."
+        if not any(landing.land == land.id for landing in sea.landings):
+            yield f"{land.name} has no landing."
+    if len(sea.lands) < 2:
+        yield "There is no Land to sail to from Olympus."
+    if OLYMPUS not in sea.villages:
+        yield "Olympus has no village landing."
+    for landing in sea.landings:
+        if landing.line.length < layout().shortest_landing:
+            yield (
+                f"The landing of {names[landing.land]} at {in_words(positions(landing.line)[0])} is "
+                f"{landing.line.length:.1f} mm long; the least is {layout().shortest_landing:g} mm."
+            )
+
+
+def has_token_room(sea: Map, land: Land) -> bool:
+    """Whether a token on the Land's spot lies wholly on ground, and on the board."""
+    ground = sea.ground[int(shapely.intersects(sea.ground, land.spot).argmax())]
+    return all(
+        area.contains(land.spot) and area.boundary.distance(land.spot) >= TOKEN / 2
+        for area in (ground, sea.board)
+    )
+
+
+def route_faults(sea: Map) -> dict[Route, str]:
+    """The first thing wrong with each route that has a fault."""
+    if not sea.routes:
+        return {}
+    names = {land.id: land.name for land in sea.lands}
+    lines = np.array([route.line for route in sea.routes])
+    faults: dict[Route, str] = {}
+
+    def blame(index: int, fault: str) -> None:
+        route = sea.routes[index]
+        faults.setdefault(
+            route, f"The route from {names[route.start]} to {names[route.end]} {fault}."
+        )
+
+    landings = {
+        land.id: MultiLineString([x.line for x in sea.landings if x.land == land.id])
+        for land in sea.lands
+    }
+    for index, route in enumerate(sea.routes):
+        for land, end in ((route.start, 0), (route.end, -1)):
+            if not shapely.dwithin(landings[land], Point(route.line.coords[end]), ON_SHORE):
+                blame(index, f"does not touch a landing of {names[land]} at its end")
+
+    for index in np.flatnonzero(~shapely.covers(sea.board, lines)):
+        blame(index, "leaves the board")
+    # A route's ends lie on the shore, give or take rounding, so only the rest must be afloat.
+    ground = shapely.multipolygons(sea.ground)
+    afloat = np.array([_without_ends(line) for line in lines])
+    for index in np.unique(shapely.STRtree(afloat).query(sea.ground, "intersects")[1]):
+        shore = shapely.intersection(afloat[index], shapely.get_parts(ground))
+        blame(index, f"crosses ground at {in_words(positions(shore)[0])}")
+
+    hazards = [
+        (None, "a reef", shapely.GeometryCollection(list(sea.reefs))),
+        (None, "a mountain shore", mountain_shore(sea)),
+        (None, "the edge of the board", sea.board.exterior),
+        *((land, f"a landing of {names[land]}", shore) for land, shore in landings.items()),
+    ]
+    for land, what, hazard in hazards:
+        shapely.prepare(hazard)
+        for index in np.flatnonzero(shapely.dwithin(hazard, lines, sea.clearance - 1e-9)):
+            if land not in (sea.routes[index].start, sea.routes[index].end):
+                gap = shapely.shortest_line(hazard, lines[index])
+                place = f"{what} at {in_words(positions(gap)[0])}"
+                blame(index, f"passes {gap.length:.1f} mm from {place}; it needs {sea.clearance:g}")
+    return faults
+
+
+def mountain_shore(sea: Map) -> shapely.Geometry:
+    """All shore that is no landing."""
+    lines = np.array([landing.line for landing in sea.landings], dtype=object)
+    landings = shapely.union_all(shapely.buffer(lines, ON_SHORE, quad_segs=1, cap_style="flat"))
+    return shapely.multipolygons(sea.ground).boundary - landings
+
+
+def _without_ends(line: shapely.LineString) -> shapely.LineString:
+    vertices = shapely.get_coordinates(line)
+    trim = min(3 * ON_SHORE, line.length / 3)
+    vertices[[0, -1]] = shapely.get_coordinates(shapely.line_interpolate_point(line, [trim, -trim]))
+    return shapely.LineString(vertices)
+
+
+def missing_routes(sea: Map) -> Iterator[str]:
+    joined = {frozenset((route.start, route.end)) for route in sea.routes}
+    missing = [(a, b) for a, b in combinations(sea.lands, 2) if {a.id, b.id} not in joined]
+    reached = {land for pair in joined for land in pair}
+    need = f"keeps {sea.clearance:g} mm from every hazard"
+    for land in sea.lands:
+        if land.id not in reached and any(landing.land == land.id for landing in sea.landings):
+            yield f"{land.name} is cut off: no route was found to it that {need}."
+    for a, b in missing:
+        if {a.id, b.id} <= reached:
+            yield f"No route was found from {a.name} to {b.name} that {need}."

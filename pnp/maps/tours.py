@@ -1,0 +1,102 @@
+"""What trips cost in turns: by the cheapest chain of Lands, and on the best tour for each hand."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+from numpy.random import Generator
+
+from pnp.maps.plane import Floats, Integers
+
+HOPELESS = 1e-3
+"""The chance given to a trip that never succeeded, so that every cost is finite."""
+MOST_ITEMS = 16
+"""Each Item more doubles the work of finding the tours."""
+MOST_SETS = 2**16
+"""Sets of Items, over all placements, that are held in memory at once."""
+
+
+def cheapest_chains(chance: Floats) -> tuple[Floats, Integers]:
+    """The turns from each Land to each other, and the first Land to sail to (Floyd and Warshall).
+
+    `chance` is indexed [start, destination], after any number of leading axes.
+    """
+    lands = np.arange(chance.shape[-1])
+    turns = (1 / np.maximum(chance, HOPELESS)).astype(np.float32)
+    turns[..., lands, lands] = 0
+    first = np.broadcast_to(lands.astype(np.int8), turns.shape)
+    for via in lands:
+        detour = turns[..., :, via, None] + turns[..., None, via, :]
+        first = np.where(detour < turns, first[..., :, via, None], first)
+        np.minimum(turns, detour, out=turns)
+    return turns, first
+
+
+@cache
+def hands(items: int, size: int) -> list[tuple[int, ...]]:
+    """Every hand, as the numbers of its Items, in the order that `tour_costs` uses."""
+    return list(combinations(range(items), size))
+
+
+def tour_costs(turns: Floats, home: int, placements: Integers, hand: int) -> Floats:
+    """The cheapest tour from home through each hand's Items and back, by [placement, hand].
+
+    A placement lists the Land of each Item. `turns` is one table, or one for each placement.
+    This is Held and Karp's method: the best way to collect a set of Items and end at one of them
+    extends a best way to collect the rest, so one pass solves all hands together.
+    """
+    count, items = placements.shape
+    tables = np.broadcast_to(turns, (count, *turns.shape[-2:]))
+    if count > 1 and count << items > MOST_SETS:
+        halves = slice(count // 2), slice(count // 2, None)
+        return np.concatenate([tour_costs(tables[h], home, placements[h], hand) for h in halves])
+    each, lands = np.arange(count), placements.T
+    hops = tables[each, lands[:, None], lands[None, :]].reshape(items * items, count)
+    best = tables[each, home, lands]
+    for size in range(2, hand + 1):
+        before, hop = _extensions(items, size)
+        best = (best.take(before, axis=0) + hops.take(hop, axis=0)).min(axis=0)
+    last = np.array(hands(items, hand))
+    tours = best.reshape(*last.shape, count) + tables[each, lands, home][last]
+    return np.asarray(tours.min(axis=1).T)
+
+
+@cache
+def _extensions(items: int, size: int) -> tuple[Integers, Integers]:
+    """For each (set, last Item) of a size, the states that it can follow and the hop from each."""
+    sets = np.array(hands(items, size))
+    smaller = (1 << np.array(hands(items, size - 1))).sum(axis=1)
+    rank = np.zeros(1 << items, dtype=np.intp)
+    rank[smaller] = np.arange(len(smaller))
+    rest = rank[(1 << sets).sum(axis=1)[:, None] - (1 << sets)]
+    others = np.array([np.delete(np.arange(size), last) for last in range(size)])
+    before = rest[..., None] * (size - 1) + np.arange(size - 1)
+    hop = sets[:, others] * items + sets[..., None]
+    return before.reshape(-1, size - 1).T.copy(), hop.reshape(-1, size - 1).T.copy()
+
+
+def spread(costs: Floats) -> Floats:
+    """How much dearer the dearest hand is than the cheapest, as a share of the mean."""
+    return np.asarray(np.ptp(costs, axis=-1) / costs.mean(axis=-1))
+
+
+def random_placements(lands: int, home: int, items: int, count: int, rng: Generator) -> Integers:
+    abroad = np.delete(np.arange(lands), home)
+    return rng.permuted(np.tile(abroad, (count, 1)), axis=1)[:, :items]
+
+
+def even_placement(turns: Floats, home: int, items: int, hand: int, rng: Generator) -> Integers:
+    """A placement on which all hands cost nearly the same, found by moving one Item at a time."""
+    abroad = np.delete(np.arange(len(turns)), home)
+    trials = random_placements(len(turns), home, items, 32, rng)
+    best, least = trials[0], np.inf
+    for _ in range(4):
+        spreads = spread(tour_costs(turns, home, trials, hand))
+        if spreads.min() < least:
+            best, least = trials[spreads.argmin()], spreads.min()
+        vacant = np.setdiff1d(abroad, best)
+        if not len(vacant):
+            break
+        trials = np.tile(best, (24, 1))
+        trials[np.arange(24), rng.integers(items, size=24)] = rng.choice(vacant, 24)
+    return np.asarray(best)
