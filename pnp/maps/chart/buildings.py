@@ -1,11 +1,12 @@
-"""Houses and the temple, drawn from the front."""
+"""The temple, houses and ruins, drawn from the front."""
 
 import numpy as np
+from numpy.random import Generator
 
 from pnp.drawing.fonts import DISPLAY
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group, Node, Shape, group
-from pnp.drawing.paths import circle, joined, rectangle
+from pnp.drawing.paths import circle, ellipse, joined, rectangle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_box
 from pnp.maps.chart.inks import (
@@ -18,18 +19,21 @@ from pnp.maps.chart.inks import (
     RED,
     RED_INK,
     ROOF,
+    SEPIA,
     TERRACOTTA,
     WHITE,
     nib,
 )
 from pnp.maps.chart.pen import strokes, trace
 
+TEMPLE_RADIUS = 14.0
+
 _LINE = nib(GLAZE, 0.22)
 _FINE = nib(GLAZE, 0.16)
 
 
 def temple(caption: str) -> Group:
-    """A Doric temple against the sun, in a circle of radius 14."""
+    """A Doric temple against the sun, centred on the origin."""
     rays = np.asarray(np.exp(2j * np.pi * np.arange(28) / 28), dtype=complex)
     sun = [
         Shape(circle(0, 0, 13.7), GOLD, nib(GLAZE, 0.5)),
@@ -101,5 +105,30 @@ def _domed_house() -> Group:
             Shape(circle(0, -1.9, 1.0), BLUE, _FINE),
             Shape(rectangle(Box(-1.35, -1.9, 2.7, 1.9)), WHITE, _FINE),
             Shape(rectangle(Box(-0.3, -1.1, 0.6, 1.1)), BLUE_INK),
+        ]
+    )
+
+
+def ruin(rng: Generator) -> Group:
+    """What is left of a shrine: two columns with their lintel, and two stumps."""
+    heights = np.roll([3.6, 3.6, rng.uniform(2, 3), rng.uniform(0.9, 1.6)], 2 * rng.integers(2))
+    xs = np.linspace(-2.4, 2.4, 4)
+    stones = [Box(-3.7, 1.9, 7.4, 0.5), Box(-3.2, 1.4, 6.4, 0.5)]
+    stones += [Box(x - 0.35, 1.4 - tall, 0.7, tall) for x, tall in zip(xs, heights, strict=True)]
+    stones.append(Box(xs[np.argmax(heights)] - 0.7, -2.9, 3.0, 0.7))
+    return group([Shape(joined(map(rectangle, stones)), WHITE, nib(SEPIA, 0.16))])
+
+
+def theatre(rng: Generator) -> Group:
+    """Tiers of seats round a dancing floor."""
+    sweep = np.linspace(-0.15, np.pi + 0.15, 17) + rng.uniform(-0.2, 0.2)
+    arc = np.cos(sweep) - 0.72j * np.sin(sweep)
+    tiers = joined(trace(1j + radius * arc) for radius in (2.2, 2.8, 3.4))
+    line = nib(SEPIA, 0.14)
+    return group(
+        [
+            Shape(trace(1j + np.append(4 * arc, 1.6 * arc[::-1]), closed=True), WHITE, line),
+            Shape(joined([tiers, strokes(1j + 1.6 * arc[::4], 1j + 4 * arc[::4])]), stroke=line),
+            Shape(ellipse(Box(-1.1, 0.3, 2.2, 1.5)), WHITE, line),
         ]
     )

@@ -28,7 +28,7 @@ def cartouche(map: Map, title: str, words: Words) -> Art:
     if map.name:
         style = replace(PLAIN, size=6, italic=True, colour=RED_INK)
         nodes.append(fitted(map.name, Box(6, 32.6, 80, 7.5), style))
-    sprig = stamp(laurel(), 0)
+    sprig = laurel()
     reach = 0 if map.seed is None else 15
     nodes += [group([sprig], translate(46 + side * reach, 44) @ scale(side, 1)) for side in (-1, 1)]
     if map.seed is not None:
@@ -38,9 +38,10 @@ def cartouche(map: Map, title: str, words: Words) -> Art:
 
 def _anthemion(band: Box) -> Group:
     flower = palmette()
-    xs = np.linspace(band.x, band.right, 19)[1::2]
+    xs = np.linspace(band.x, band.right, 10)
     flowers = (stamp(flower, complex(x, band.bottom - 2.1)) for x in xs)
-    return group([Shape(rectangle(band), CLAY, Stroke(GLAZE, 0.25)), *flowers])
+    frieze = group(flowers, clip=rectangle(band))
+    return group([Shape(rectangle(band), CLAY, Stroke(GLAZE, 0.25)), frieze])
 
 
 def _waves(band: Box) -> Group:

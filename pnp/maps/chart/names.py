@@ -26,7 +26,7 @@ HARBOUR = TextStyle(4.0, SERIF, GLAZE, italic=True, align="middle", tracking=0.0
 SHRINKING = (1.0, 0.86, 0.72)
 WIDEST = 70.0
 """A name that would be longer is set smaller."""
-REACH = 75
+REACH = 64
 """How far from what it names a name is looked for."""
 PADDING = 1.0
 OUTLYING = 32.0
@@ -36,8 +36,9 @@ OUTLYING = 32.0
 COLLISION = 1e6
 MISPLACED = 400.0
 ASTRAY = 12.0
-AT_SEA = 6.0
-SHRUNK = 75.0
+AT_SEA = 4.0
+CUT = 120.0
+SHRUNK = 90.0
 
 
 @dataclass(frozen=True)
@@ -126,18 +127,27 @@ def _surroundings(
 ) -> _Surroundings:
     window = patch(position(anchor), REACH, REACH)
     inland, own = survey.inland[window], survey.grid.cover([home])[window]
-    from_home = distance_from(own, 30)
+    from_home = distance_from(own, 24)
     # A rock is nobody's, but a name beside it seems to be the rock's.
-    from_others = distance_from((inland >= 0) & (from_home > 6), 30)
+    from_others = distance_from((inland >= 0) & (from_home > 6), 24)
     costs = (
         COLLISION * blocked[window]
         + 10 * MISPLACED * ((inland > -2) & (inland < 2.5))
         + MISPLACED * ((inland > 0) & ~own)
         + AT_SEA * (inland < 0)
+        + CUT * _seams(survey)[window]
         + 1.5 * from_home
         + ASTRAY * np.maximum(0, from_home + 2 - from_others) * ~own
     )
     return _Surroundings(complex(window[1].start, window[0].start), position(anchor), costs)
+
+
+def _seams(survey: Survey) -> Flags:
+    """A board of four sheets is cut down and across its middle."""
+    seams = np.zeros(survey.grid, dtype=bool)
+    x, y = (int(middle) for middle in survey.board.centre)
+    seams[y - 1 : y + 1] = seams[:, x - 1 : x + 1] = True
+    return seams
 
 
 def _best_lettering(text: str, style: TextStyle, around: _Surroundings) -> tuple[Box, Group]:

@@ -38,5 +38,5 @@ def plan_chart(survey: Survey) -> Plan:
     ]
     in_play, panels = grid.cover(fixtures), grid.cover(area_of(box) for box in rooms.values())
     names = place_names(survey, in_play | panels)
-    in_play |= grid.cover(area_of(name.box.grown(1)) for name in names)
+    in_play |= grid.cover(area_of(name.box.grown(1.5)) for name in names)
     return Plan(rooms, houses, names, in_play, panels)

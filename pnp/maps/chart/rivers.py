@@ -16,6 +16,8 @@ STEP = 1.2
 SHORTEST, LONGEST = 18, 70
 """In steps."""
 APART = 7.0
+HEADWATERS = 11.0
+"""A stream must rise this far from the sea."""
 _TURNS = np.exp(1j * np.linspace(-0.5, 0.5, 7))
 
 
@@ -31,10 +33,11 @@ def find_rivers(survey: Survey, elbow_room: Floats, rng: Generator) -> list[Posi
         mouth = int(len(shore) * rng.uniform(0.3, 0.7))
         heading = inward(shore, survey.coast.ground, passes=12)[mouth]
         course = _upstream(shore[mouth], heading, appeal, passable.astype(float), rng)
+        course = course[: np.argmax(read(survey.inland, course)) + 6]
         for other in rivers:
             near = np.abs(course[:, None] - other).min(axis=1) < APART
             course = course[: np.argmax(near)] if near.any() and len(course) else course
-        if len(course) >= SHORTEST:
+        if len(course) >= SHORTEST and read(survey.inland, course).max() > HEADWATERS:
             rivers.append(smoothed(course, 1))
     return rivers
 
@@ -48,7 +51,7 @@ def _upstream(
     mouth: complex, heading: complex, appeal: Floats, passable: Floats, rng: Generator
 ) -> Positions:
     course, bearing = [mouth], heading
-    meander = np.sin(np.cumsum(rng.uniform(0.2, 1.0, LONGEST))) * rng.uniform(0.6, 1.1, LONGEST)
+    meander = np.sin(np.cumsum(rng.uniform(0, 1.1, LONGEST))) * rng.uniform(0.3, 1.1, LONGEST)
     for step, swing in enumerate(meander):
         headings = heading * _TURNS
         onward = 1.5 * (headings * bearing.conjugate()).real

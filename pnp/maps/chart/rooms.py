@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 
 from pnp.drawing.geometry import Box
+from pnp.maps.chart.buildings import TEMPLE_RADIUS
 from pnp.maps.chart.grid import window_means
 from pnp.maps.chart.pen import area_of
 from pnp.maps.chart.survey import FRAME, Survey
@@ -35,7 +36,7 @@ def _idle(survey: Survey, rooms: dict[str, Box]) -> Flags:
     map, grid = survey.map, survey.grid
     marks = [*map.reefs, *(landing.line for landing in map.landings)]
     taken = [mark.buffer(MARGIN) for mark in marks]
-    taken += [land.spot.buffer(14 + MARGIN) for land in map.lands]
+    taken += [land.spot.buffer(TEMPLE_RADIUS + MARGIN) for land in map.lands]
     taken += [area_of(box.grown(2)) for box in rooms.values()]
     # A way round anything stays close to the hull of it all, whether or not routes are given.
     afloat = [*marks, *survey.coast.cliffs, *(route.line for route in map.routes)]

@@ -1,32 +1,52 @@
 """The shallows, and the engraver's lines that echo the coast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group, Shape, group
+from pnp.drawing.paths import rectangle
+from pnp.maps.chart.grid import read
 from pnp.maps.chart.inks import DEEP, RIPPLE, SHALLOW, nib
 from pnp.maps.chart.pen import area_of, outline
 from pnp.maps.chart.survey import Survey
 
 WATER_LINES = (0.9, 2.0, 3.4, 5.2, 7.6)
 """How far each line lies from the shore."""
+BROKEN = (9.0, 1.6, 3.0, 1.6, 14.0, 2.4)
+"""The dashes into which the last line breaks up."""
 REEFS_JOIN = 3
 """The first line that goes round the reefs as well."""
 
 
 def draw_shallows(survey: Survey, lettered: Sequence[Box]) -> Group:
     """Bands that pale towards the deep, their lines painted out where the sea is `lettered`."""
-    plates = shapely.union_all([area_of(box).buffer(1.1, quad_segs=3) for box in lettered])
+    afloat = [box for box in lettered if read(survey.inland, np.array([complex(*box.centre)])) < 0]
+    plates = [area_of(box).buffer(1.2, quad_segs=3) for box in afloat]
     bands, patches = [], []
-    reach, last = survey.coast.ground, 0.0
-    for n, offing in enumerate(WATER_LINES):
-        if n == REEFS_JOIN:
-            reach = shapely.union_all([reach, *survey.map.reefs])
-        reach = shapely.simplify(reach.buffer(offing - last, 6), 0.09)
-        fading, last = n / len(WATER_LINES), offing
+    for n, reach in enumerate(_reaches(survey)):
+        fading = n / len(WATER_LINES)
         tint = SHALLOW.mixed(DEEP, fading)
-        bands.append(Shape(outline(reach), tint, nib(RIPPLE.mixed(DEEP, 0.6 * fading), 0.2)))
-        patches.append(Shape(outline(reach & plates), tint))
-    return group([*reversed(bands), Shape(outline(plates), DEEP), *reversed(patches)])
+        dashes = BROKEN if n == len(WATER_LINES) - 1 else ()
+        pen = nib(RIPPLE.mixed(DEEP, 0.5 * fading), 0.2, *dashes)
+        bands.append(Shape(outline(reach), tint, pen))
+        under = [shapely.clip_by_rect(reach, *plate.bounds) for plate in plates]
+        patches.append(Shape(outline(under), tint))
+    blanks = group([Shape(rectangle(survey.board), DEEP), *reversed(patches)], clip=outline(plates))
+    return group([*reversed(bands), *([blanks] if plates else [])])
+
+
+def _reaches(survey: Survey) -> Iterator[BaseGeometry]:
+    """The ground, grown out to each water line in turn."""
+    reach, last = _lightened(survey.coast.ground, 0.15), 0.0
+    for n, offing in enumerate(WATER_LINES):
+        grown = shapely.GeometryCollection([reach, *survey.map.reefs]) if n == REEFS_JOIN else reach
+        reach, last = _lightened(grown.buffer(offing - last, quad_segs=4), 0.08), offing
+        yield reach
+
+
+def _lightened(shape: BaseGeometry, tolerance: float) -> BaseGeometry:
+    return shape.simplify(tolerance, preserve_topology=False)

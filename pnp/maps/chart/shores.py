@@ -17,7 +17,9 @@ CLIFF_DEPTH = 2.5
 BEACH_DEPTH = 4.6
 STIPPLE = ((0.13, 0.65), (0.28, 0.85), (0.46, 1.1), (0.67, 1.5), (0.9, 2.0))
 """Each row of dots: its share of the way up the beach, and the gap between its dots."""
-QUAY_WIDTH = 1.5
+SURF = 1.7
+"""White water off a beach, which sets it apart from the sea on a grey print."""
+QUAY_WIDTH = 1.6
 HACHURE_PITCH = 0.9
 SHADOW = 0.45 + 0.89j
 """The way that shadows fall: the light is in the north-west."""
@@ -32,8 +34,9 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
     )
     return group(
         [
+            Shape(outline(beaches), stroke=Stroke(WHITE, 2 * SURF, join="round")),
             ashore,
-            Shape(outline(beaches), stroke=nib(SEPIA, 0.22)),
+            Shape(outline(beaches), stroke=nib(SEPIA, 0.32)),
             Shape(outline(coast.cliffs), stroke=nib(GLAZE, 0.55)),
             *_quays(quays),
             _posts([landing.line for landing in coast.landings]),
@@ -58,7 +61,7 @@ def _cliffs(coast: Coast, rng: Generator) -> list[Node]:
         # A cliff sinks towards a landing, and so cannot hide one across a narrow neck.
         to_landing = shapely.distance(landings, shapely.points(feet.real, feet.imag))
         depth = np.fmin(depth, 1.0 + 0.5 * to_landing)
-        brink = smoothed(feet + depth * uphill, 2)[::2]
+        brink = smoothed(feet + depth * uphill, 1)[::2]
         # Both shapes close just offshore, where the clip trims them, so that edge can be coarse.
         offshore = positions(line_through(feet - 0.4 * uphill).simplify(0.35))[::-1].round(1)
         faces.append(Shape(trace(np.concatenate([brink, offshore])), CLIFF))
@@ -73,9 +76,14 @@ def _cliff_depth(feet: Positions, uphill: Positions, rng: Generator) -> Floats:
     """Cliffs that face the viewer show more of themselves, and all of them rise and fall."""
     facing = -(uphill * SHADOW.conjugate()).real
     along = mileage(feet)
-    knots = np.arange(0, along[-1] + 4, 4)
-    buttresses = np.interp(along, knots, rng.uniform(0.75, 1.25, len(knots)))
-    return np.asarray(CLIFF_DEPTH * (1 + 0.25 * facing) * buttresses)
+    relief = np.ones(len(feet))
+    for wavelength, share in ((11, 0.3), (2.6, 0.26)):
+        knots = np.arange(0, along[-1] + wavelength, wavelength)
+        relief += np.interp(along, knots, rng.uniform(-share, share, len(knots)))
+    depth = CLIFF_DEPTH * (1 + 0.25 * facing) * relief
+    # A stack in the sea keeps a sunlit top.
+    is_stack = feet[0] == feet[-1]
+    return np.asarray(depth * min(1, along[-1] / 36) if is_stack else depth)
 
 
 def _beaches(beaches: list[LineString], ground: BaseGeometry, rng: Generator) -> list[Node]:
@@ -86,7 +94,7 @@ def _beaches(beaches: list[LineString], ground: BaseGeometry, rng: Generator) ->
         shore = resampled(positions(beach), 1.0)
         calm, uphill = smoothed(shore, 8), inward(shore, ground, passes=14)
         along = mileage(shore)
-        width = BEACH_DEPTH * np.minimum(1, 0.4 + np.minimum(along, along[-1] - along) / 9)
+        width = BEACH_DEPTH * np.minimum(1, 0.45 + np.minimum(along, along[-1] - along) / 9)
         bank = np.concatenate([shore - 0.6 * uphill, (calm + width * uphill)[::-1]])
         sand.append(Shape(trace(bank), SAND, nib(SAND, 0.6)))
         for row, (share, _) in zip(rows, STIPPLE, strict=True):
@@ -94,7 +102,7 @@ def _beaches(beaches: list[LineString], ground: BaseGeometry, rng: Generator) ->
             row.append(trace((line + rng.normal(0, 0.12, len(line)) * uphill).round(1)))
     for row, (_, gap) in zip(rows, STIPPLE, strict=True):
         dots = [n for space in rng.uniform(0.6, 1.4, 5) for n in (0.01, round(gap * space, 2))]
-        sand.append(Shape(joined(row), stroke=nib(SEPIA, 0.3, *dots)))
+        sand.append(Shape(joined(row), stroke=nib(SEPIA, 0.36, *dots)))
     return sand
 
 

@@ -8,15 +8,13 @@ from pnp.drawing.model import Group, Node, Shape, group
 from pnp.drawing.paths import circle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_box
-from pnp.maps.chart.buildings import temple
+from pnp.maps.chart.buildings import TEMPLE_RADIUS, temple
 from pnp.maps.chart.inks import CREAM, SEPIA, TERRACOTTA, nib
-from pnp.maps.chart.pen import stamp
-from pnp.maps.chart.survey import Survey
+from pnp.maps.chart.pen import area_of, stamp
+from pnp.maps.chart.survey import FRAME, Survey
 from pnp.maps.chart.words import Words
 from pnp.maps.model import OLYMPUS, TOKEN, Land
 from pnp.maps.plane import position
-
-TEMPLE_RADIUS = 14.0
 
 SPOT = group(
     [
@@ -33,7 +31,9 @@ def draw_spots(survey: Survey, items: Sequence[str], words: Words) -> Group:
     for land in survey.map.lands:
         centre = position(land.spot)
         if land.id == OLYMPUS:
-            nodes.append(stamp(temple(words.start), centre, spot_radius(survey, land) / 14))
+            nodes.append(
+                stamp(temple(words.start), centre, spot_radius(survey, land) / TEMPLE_RADIUS)
+            )
             continue
         nodes.append(stamp(SPOT, centre))
         if item := recommended.get(land.id):
@@ -47,5 +47,10 @@ def spot_radius(survey: Survey, land: Land) -> float:
     if land.id != OLYMPUS:
         return TOKEN / 2
     shores = [*survey.coast.cliffs, *(landing.line for landing in survey.coast.landings)]
-    room = min((land.spot.distance(shore) for shore in shores), default=TEMPLE_RADIUS + 2)
-    return min(TEMPLE_RADIUS, max(TOKEN / 2, room - 2))
+    edges = [
+        area_of(survey.board.grown(-FRAME)).exterior,
+        *(room.area for room in survey.map.rooms),
+    ]
+    rooms = [land.spot.distance(shore) - 2 for shore in shores]
+    rooms += [land.spot.distance(edge) - 0.5 for edge in edges]
+    return max(TOKEN / 2, min(TEMPLE_RADIUS, *rooms))

@@ -20,7 +20,7 @@ from pnp.maps.plane import Flags, Floats, lines_in, polygons_in
 
 FRAME = 4.0
 """How much of the board's edge the frame covers."""
-FARTHEST = 40
+FARTHEST = 30
 """Distances from the shore are measured up to this."""
 
 Geometry = TypeVar("Geometry", bound=BaseGeometry)
