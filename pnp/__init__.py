@@ -1,1 +1,34 @@
-"""Print-and-play generator."""
+"""pnp, a print-and-play generator. The names in `__all__` are its whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from pnp.errors import CheckError, InputError, PnpError
+
+if TYPE_CHECKING:
+    from pnp.api.options import Options
+    from pnp.api.printing import Result, build, deck, export
+
+__all__ = [
+    "CheckError",
+    "InputError",
+    "Options",
+    "PnpError",
+    "Result",
+    "build",
+    "deck",
+    "export",
+]
+
+# Imported on first use: a deck should not wait for the map solver's libraries.
+_HOMES = {
+    "options": ["Options"],
+    "printing": ["Result", "build", "deck", "export"],
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"pnp.api.{module}"), name)
+    raise AttributeError(f"module 'pnp' has no attribute '{name}'")

@@ -1,6 +1,7 @@
 """Puts results on disk: all of them or none, and never at the cost of someone else's file."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -19,6 +20,15 @@ Files = Mapping[str, bytes] | Iterable[tuple[str, bytes]]
 
 def default_folder(name: str) -> Path:
     return Path("output", name)
+
+
+def check_writable(folder: Path) -> None:
+    """Fails now, and not after the long work, if it is plain that nothing can be written."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise InputError(f"Cannot write to {folder}: {nearest} is not a folder.")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"Cannot write to {folder}: Permission denied.")
 
 
 def write_files(folder: Path, files: Files, *, series: str | None = None) -> list[Path]:

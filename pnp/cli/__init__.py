@@ -1,1 +1,36 @@
-"""The command line."""
+"""The command line. Each command is the `command` of a module here, imported when it is run."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pnp.errors import CheckError, PnpError
+
+COMMANDS = ["build", "deck", "export", "map"]
+
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"pnp.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PnpError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(1 if isinstance(error, CheckError) else 2)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pnp-kits", prog_name="pnp")
+def main() -> None:
+    """Print-and-play kits, maps and playtest components."""

@@ -1,1 +1,21 @@
-"""The Python behind a kit's game key."""
+"""The Python behind a kit's `game` key. Each game is a package that is imported only if used."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from pnp.errors import InputError, suggest
+from pnp.kits.model import Kit
+
+GAMES = ("odin", "toileticus")
+
+
+def computed_values(kit: Kit) -> Mapping[str, Any]:
+    """What a game works out for its kit's templates, such as tables of odds."""
+    if kit.game is None:
+        return {}
+    if kit.game not in GAMES:
+        where = f"{kit.folder / 'kit.toml'}, key 'game'"
+        raise InputError(f"{where}: there is no game '{kit.game}'. {suggest(kit.game, GAMES)}")
+    values: Mapping[str, Any] = import_module(f"pnp.games.{kit.game}.printed").values(kit)
+    return values

@@ -1,14 +1,14 @@
 """The cover sheet, which is drawn last because it says where everything else is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pnp.kits.assembly import title_of
 from pnp.kits.easel import Easel, Studio
 from pnp.kits.model import Kit
 from pnp.pieces.model import Design, Piece
+from pnp.sheets.advice import spans
 from pnp.sheets.model import Sheet
 from pnp.sheets.setup import Setup
 
@@ -49,9 +49,3 @@ def cover_piece(
     }
     front = easel.face(kit.cover or "", setup.leaf, parts=parts, printing=printing)
     return Piece("cover", "Cover", "cover-1", "", Design(setup.leaf, front, form="leaf"))
-
-
-def spans(numbers: Iterable[int]) -> str:
-    """Rising numbers as people write them: `2–5, 9`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -101,7 +101,7 @@ class Easel:
             self.studio.problems[Problem(self._blame(flaw.source), flaw.message, flaw.fatal)] = None
 
     def _blame(self, source: str) -> str:
-        """The cell that a placeholder such as `title` or `item.name` took, or else the component."""
+        """The cell behind a placeholder such as `title` or `item.name`, or else the component."""
         owner, _, column = source.rpartition(".")
         row = self.scope.get(owner or "row")
         if not isinstance(row, Row) or key_of(column) not in row:

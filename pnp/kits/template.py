@@ -146,7 +146,7 @@ def _source(element: Element) -> str:
 
 
 def _token(value: Any) -> Hashable:
-    return (type(value), value) if isinstance(value, int | float | None) else id(value)
+    return (value,) if isinstance(value, int | float | None) else id(value)
 
 
 def _step(text: str) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from pnp.pieces.model import Design
 class Card(Component, kw_only=True, frozen=True):
     size: str | float = "poker"
     front: str = "plain/card.svg"
-    back: str = ""
+    back: str = "{{ 'plain/back.svg' if known.back else '' }}"
     safe: Length = 3
 
     def designs(self, easel: Easel) -> list[Design]:

@@ -7,6 +7,7 @@ from pnp.drawing.geometry import Box, Point
 from pnp.drawing.palettes import Ink
 from pnp.pieces.stock import MARGIN, PAPERS
 from pnp.units import Size
+from pnp.writers.pdf import Duplex
 
 Backs = Literal["fold", "duplex", "duplex-short", "separate", "none"]
 Axis = Literal["vertical", "horizontal"]
@@ -45,6 +46,13 @@ class Setup:
     def duplex(self) -> bool:
         """Whether the printer turns every sheet over by itself."""
         return self.backs in ("duplex", "duplex-short")
+
+    @property
+    def printer_duplex(self) -> Duplex:
+        """What the PDF asks of the print dialog."""
+        if not self.duplex:
+            return "Simplex"
+        return "DuplexFlipLongEdge" if self.backs == "duplex" else "DuplexFlipShortEdge"
 
     @property
     def flip(self) -> Axis:

@@ -1,0 +1,90 @@
+"""From a kit or a table, and the user's options, to an edition. Every command that prints starts here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pnp.api.options import Options, setup_of
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Art
+from pnp.errors import InputError
+from pnp.games import computed_values
+from pnp.kits.assembly import kit_scope
+from pnp.kits.deck import deck_kit
+from pnp.kits.edition import Edition, Order, make_edition, selected
+from pnp.kits.loader import load_kit
+from pnp.kits.manifest import read_inventory
+from pnp.kits.model import Kit
+from pnp.kits.tables import TABLES
+from pnp.pieces.board import CHART, MapBoard
+from pnp.progress import Progress
+
+MAP_FILE = "map.geojson"
+
+
+@dataclass(frozen=True)
+class Sea:
+    """A kit's map, in the forms that a build needs."""
+
+    seed: int | None = None
+    values: Mapping[str, Any] = field(default_factory=dict)
+    pictures: Mapping[str, Art] = field(default_factory=dict)
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Job:
+    edition: Edition
+    sea: Sea
+    players: int
+
+
+def open_source(source: str | Path, options: Options) -> Kit:
+    """A kit, or the deck that a table stands for."""
+    if Path(source).suffix.lower() in TABLES:
+        return deck_kit(Path(source), options.size or "poker")
+    if options.size:
+        raise InputError("--size is for a table. A kit's sizes are in its kit.toml.")
+    return load_kit(source)
+
+
+def prepare(
+    kit: Kit, options: Options, out: Path, progress: Progress, sea: Sea | None = None
+) -> Job:
+    # Whatever is quick to check comes before the search for a map.
+    setup = setup_of(options)
+    only = (options.only,) if isinstance(options.only, str) else options.only
+    selected(kit, only)
+    order = Order(only, read_inventory(Path(options.since)) if options.since else None)
+    scope = kit_scope(kit, options.players) | dict(computed_values(kit))
+    sea = sea or _sea(kit, options, out, progress)
+    edition = make_edition(kit, scope | dict(sea.values), sea.pictures, setup, order, progress)
+    return Job(edition, sea, scope["players"])
+
+
+def _sea(kit: Kit, options: Options, out: Path, progress: Progress) -> Sea:
+    if not any(isinstance(component, MapBoard) for component in kit.components):
+        if options.map:
+            raise InputError(f"{kit.title} has no map, so --map has no use.")
+        return Sea()
+    if options.map and options.seed is not None:
+        raise InputError("Give --seed for a new map or --map for a saved one, not both.")
+    from pnp.games.toileticus.board import chart_of, map_values
+    from pnp.games.toileticus.sea import board_map
+    from pnp.maps.geojson import map_bytes
+
+    # Fairness is judged for the rules of Hail Toileticus, whichever game the map is for.
+    rules = kit if kit.game == "toileticus" else load_kit("toileticus")
+    board = board_map(rules, seed=options.seed, file=_saved_map(options, out), progress=progress)
+    progress("Drawing the chart")
+    chart = Art(chart_of(board, kit), Box(0, 0, board.width, board.height))
+    return Sea(board.seed, {"map": map_values(board)}, {CHART: chart}, {MAP_FILE: map_bytes(board)})
+
+
+def _saved_map(options: Options, out: Path) -> Path | None:
+    """A reprint keeps the map that was printed before, unless another is asked for."""
+    if options.map or options.seed is not None:
+        return Path(options.map) if options.map else None
+    earlier = (Path(options.since).parent if options.since else out) / MAP_FILE
+    return earlier if (options.since or options.only) and earlier.is_file() else None

@@ -1,0 +1,116 @@
+"""Building a kit or a deck for a home printer, and exporting one for somewhere else."""
+
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from pnp.api.job import Job, open_source, prepare
+from pnp.api.options import Options
+from pnp.errors import InputError
+from pnp.exports import Request, exporter
+from pnp.kits.deck import deck_kit
+from pnp.kits.manifest import manifest_bytes
+from pnp.kits.model import Kit
+from pnp.kits.tables import TABLES
+from pnp.output import check_writable, default_folder, write_files
+from pnp.progress import Progress, silent
+from pnp.sheets.advice import printing_advice
+from pnp.writers.pdf import write_pdf
+
+_DEFAULTS = Options()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    folder: Path
+    files: tuple[Path, ...]
+    pieces: int
+    sheets: int
+    seed: int | None
+    """Of the map, if the kit has one."""
+    warnings: tuple[str, ...]
+    advice: tuple[str, ...]
+    """How to print or use the files, and what to take out of the box."""
+
+
+def build(
+    kit: str | Path,
+    options: Options = _DEFAULTS,
+    *,
+    out: str | Path | None = None,
+    progress: Progress = silent,
+) -> Result:
+    """Write `kit.pdf` and `manifest.json` for a built-in kit or a folder with a `kit.toml`."""
+    if Path(kit).suffix.lower() in TABLES:
+        raise InputError(f"{kit} is a table, not a kit. `pnp deck` makes cards of it.")
+    return _print(open_source(kit, options), options, out, progress)
+
+
+def deck(
+    table: str | Path,
+    options: Options = _DEFAULTS,
+    *,
+    out: str | Path | None = None,
+    progress: Progress = silent,
+) -> Result:
+    """Write `kit.pdf` and `manifest.json` for a card from each row of a spreadsheet."""
+    return _print(deck_kit(Path(table), options.size or "poker"), options, out, progress)
+
+
+def export(
+    source: str | Path,
+    to: str,
+    options: Options = _DEFAULTS,
+    *,
+    out: str | Path | None = None,
+    base_url: str | None = None,
+    progress: Progress = silent,
+) -> Result:
+    """Write a kit, or a spreadsheet's cards, in another format or for a print shop."""
+    make_files, kit = exporter(to), open_source(source, options)
+    folder = Path(out) if out else default_folder(f"{kit.name}-{to}")
+    job = _checked(kit, options, folder, progress)
+    request = Request(job.edition, folder, base_url, progress)
+    files = chain(make_files(request), job.sea.files.items())
+    written = write_files(folder, files, series=to)
+    return _result(job, folder, written, request.warnings, request.advice)
+
+
+def _print(kit: Kit, options: Options, out: str | Path | None, progress: Progress) -> Result:
+    folder = Path(out) if out else default_folder(kit.name)
+    job = _checked(kit, options, folder, progress)
+    edition, setup = job.edition, job.edition.setup
+    about = {"title": kit.title, "players": job.players, "seed": job.sea.seed}
+    files = {"manifest.json": manifest_bytes(about, edition.prints, setup, edition.inventory)}
+    if edition.pages:
+        progress("Writing the PDF")
+        files = {"kit.pdf": write_pdf(edition.pages, kit.title, setup.printer_duplex), **files}
+    written = write_files(folder, files | dict(job.sea.files), series="build")
+    advice = printing_advice(edition.prints, setup) + [
+        f"Take out of the box: {entry.count} × {entry.component} {entry.label}".strip()
+        for entry in edition.stale
+    ]
+    return _result(job, folder, written, [], advice)
+
+
+def _checked(kit: Kit, options: Options, folder: Path, progress: Progress) -> Job:
+    check_writable(folder)
+    job = prepare(kit, options, folder, progress)
+    if not options.force:
+        job.edition.require_sound()
+    return job
+
+
+def _result(
+    job: Job, folder: Path, files: list[Path], warnings: list[str], advice: list[str]
+) -> Result:
+    edition = job.edition
+    return Result(
+        folder=folder,
+        files=tuple(files),
+        pieces=sum(piece.design.form != "leaf" for piece in edition.pieces),
+        sheets=max((page.number for page in edition.prints), default=0),
+        seed=job.sea.seed,
+        warnings=(*map(str, edition.problems), *warnings),
+        advice=tuple(advice),
+    )

@@ -1,0 +1,44 @@
+"""The options that commands share. Their values are checked by the API, not here."""
+
+from collections.abc import Callable
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+import click
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+PATH = click.Path(path_type=Path)
+
+out = click.option("--out", type=PATH, metavar="DIR", help="Default: a folder under output/.")
+
+size = click.option("--size", metavar="NAME|WxH", help="Of a table's cards. Default: poker.")
+
+printing = _together(
+    click.option("--paper", metavar="a4|letter|a3|WxH", help="Default: a4."),
+    click.option("--margin", metavar="MM", help="What the printer leaves blank. Default: 6.35."),
+    click.option(
+        "--backs",
+        default="fold",
+        metavar="fold|duplex|duplex-short|separate|none",
+        help="How backs are printed. Default: fold, which any printer can do.",
+    ),
+    click.option("--bleed", default="0", metavar="MM", help="Art beyond the cut. Default: 0."),
+    click.option("--back-offset", metavar="X,Y", help="Moves two-sided backs right and down."),
+    click.option("--ink", default="colour", metavar="colour|low|grey", help="Default: colour."),
+    click.option("--only", multiple=True, metavar="COMPONENT", help="Just this. Can be repeated."),
+    click.option("--since", type=PATH, metavar="MANIFEST", help="Only new and changed pieces."),
+    click.option("--force", is_flag=True, help="Print even if preflight finds problems."),
+)
+
+playing = _together(
+    click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Of a new map."),
+    click.option("--map", type=PATH, metavar="FILE", help="A saved map.geojson to use."),
+    click.option("--players", type=int, metavar="N", help="How many to print pieces for."),
+)

@@ -1,0 +1,100 @@
+"""An edition: a kit drawn, checked and laid out on paper, ready for any writer or export."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pnp.drawing.model import Art, Page
+from pnp.errors import CheckError, InputError, suggest
+from pnp.kits.assembly import assemble
+from pnp.kits.cover import cover_piece
+from pnp.kits.easel import Studio
+from pnp.kits.manifest import Stock, changes, take_stock
+from pnp.kits.model import Kit
+from pnp.kits.preflight import Problem
+from pnp.pieces.component import Component
+from pnp.pieces.model import Piece
+from pnp.progress import Progress
+from pnp.sheets.impose import impose, misfit, paginate
+from pnp.sheets.model import Print
+from pnp.sheets.pages import draw_pages
+from pnp.sheets.setup import Setup
+
+
+@dataclass(frozen=True)
+class Order:
+    """Which pieces are wanted."""
+
+    only: Sequence[str] = ()
+    since: Sequence[Stock] | None = None
+    """What is in the box already."""
+
+
+@dataclass(frozen=True)
+class Edition:
+    kit: Kit
+    setup: Setup
+    pieces: Sequence[Piece]
+    """Those that are printed."""
+    prints: Sequence[Print]
+    pages: Sequence[Page]
+    """One for each of `prints`."""
+    problems: Sequence[Problem]
+    inventory: Sequence[Stock]
+    """What the box holds afterwards."""
+    stale: Sequence[Stock]
+    """What to take out of the box."""
+
+    def require_sound(self) -> None:
+        if fatal := [str(problem) for problem in self.problems if problem.fatal]:
+            count = "1 problem" if len(fatal) == 1 else f"{len(fatal)} problems"
+            heading = f"Preflight found {count}, so nothing was written. --force prints anyway."
+            raise CheckError("\n  ".join([heading, *fatal]))
+
+
+def make_edition(
+    kit: Kit,
+    scope: Mapping[str, Any],
+    computed: Mapping[str, Art],
+    setup: Setup,
+    order: Order,
+    progress: Progress,
+) -> Edition:
+    studio = Studio(kit, computed, setup.leaf)
+    components = selected(kit, order.only)
+    pieces = assemble(kit, components, scope, studio, progress)
+    if not pieces:
+        raise InputError(f"{kit.title} has no pieces to print.")
+    inventory, stale = take_stock(pieces), list[Stock]()
+    if order.since is not None:
+        passed_over = {c.name for c in kit.components} - {c.name for c in components}
+        before = [entry for entry in order.since if entry.component not in passed_over]
+        pieces, stale = changes(pieces, inventory, before)
+        inventory += [entry for entry in order.since if entry.component in passed_over]
+    progress("Laying out the sheets")
+    pieces = _fitting(pieces, setup, studio)
+    sheets = impose(pieces, setup)
+    if kit.cover and not order.only and order.since is None:
+        cover = cover_piece(kit, pieces, sheets, setup, scope, studio)
+        sheets = impose([cover], replace(setup, booklet=False)) + sheets
+    prints = paginate(sheets, setup)
+    notes = [Problem(kit.title, note, fatal=False) for note in kit.notes]
+    pages = draw_pages(prints, setup, kit.title) if prints else []
+    return Edition(kit, setup, pieces, prints, pages, [*notes, *studio.problems], inventory, stale)
+
+
+def selected(kit: Kit, only: Sequence[str]) -> list[Component]:
+    names = [component.name for component in kit.components]
+    for name in only:
+        if name not in names:
+            raise InputError(f"{kit.title} has no component '{name}'. {suggest(name, names)}")
+    return [component for component in kit.components if not only or component.name in only]
+
+
+def _fitting(pieces: Sequence[Piece], setup: Setup, studio: Studio) -> list[Piece]:
+    """Without the pieces that the paper cannot take, each of which is a problem."""
+    shapes = {(piece.component, piece.design.size): piece for piece in pieces}
+    faults = {key: fault for key, piece in shapes.items() if (fault := misfit(piece, setup))}
+    for (component, _), fault in faults.items():
+        studio.problems[Problem(f"component '{component}'", fault)] = None
+    return [piece for piece in pieces if (piece.component, piece.design.size) not in faults]
