@@ -50,10 +50,8 @@ def draw_chart(map: Map, *, title: str, items: Sequence[str], words: Words = ENG
         *(name.lettering for name in plan.names),
         *(panels[purpose].within(box) for purpose, box in plan.rooms.items()),
     ]
-    flaws = tuple(
-        Flaw(f"The map has no room for the chart's {purpose}.", fatal=False)
-        for purpose in panels
-        if purpose not in plan.rooms
-    )
+    unplaced = [f"the chart's {purpose}" for purpose in panels if purpose not in plan.rooms]
+    unplaced += [f"the name '{name.land.name}'" for name in plan.names if name.crowded]
+    flaws = tuple(Flaw(f"The map has no free room for {what}.", fatal=False) for what in unplaced)
     board = group(layers, clip=rectangle(survey.board))
     return Group((board, draw_frame(survey.board)), flaws=flaws)

@@ -24,7 +24,7 @@ PROVINCE = TextStyle(6.0, DISPLAY, GLAZE, align="middle", tracking=0.2)
 CAPITAL = TextStyle(7.2, DISPLAY, RED_INK, align="middle", tracking=0.16)
 HARBOUR = TextStyle(4.0, SERIF, GLAZE, italic=True, align="middle", tracking=0.03)
 SHRINKING = (1.0, 0.86, 0.72)
-WIDEST = 70.0
+WIDEST = 60.0
 """A name that would be longer is set smaller."""
 REACH = 64
 """How far from what it names a name is looked for."""
@@ -46,7 +46,9 @@ class Name:
     land: Land
     box: Box
     lettering: Group
-    landing: Landing | None = None
+    crowded: bool
+    """Whether even the best place lay over something."""
+    landing: Landing | None
     """The outlying landing that this name marks, if it is not the Land's own."""
 
 
@@ -78,8 +80,10 @@ def place_names(survey: Survey, taken: Flags) -> list[Name]:
             box, lettering = _best_lettering(
                 text.upper(), _style(land, territories[land.id]), around
             )
-        blocked[patch(complex(*box.centre), box.width / 2 + 2, box.height / 2 + 2)] = True
-        names.append(Name(land, box, lettering, landing))
+        crowded = bool(blocked[_cells_of(box)].any())
+        if not (landing and crowded):
+            blocked[_cells_of(box.grown(2))] = True
+            names.append(Name(land, box, lettering, crowded, landing))
     return names
 
 
@@ -140,6 +144,10 @@ def _surroundings(
         + ASTRAY * np.maximum(0, from_home + 2 - from_others) * ~own
     )
     return _Surroundings(complex(window[1].start, window[0].start), position(anchor), costs)
+
+
+def _cells_of(box: Box) -> tuple[slice, slice]:
+    return patch(complex(*box.centre), box.width / 2, box.height / 2)
 
 
 def _seams(survey: Survey) -> Flags:

@@ -1,5 +1,7 @@
 """Finds room for the cartouche and the legend where the map has kept none."""
 
+from itertools import product
+
 import numpy as np
 import shapely
 
@@ -31,23 +33,27 @@ def find_rooms(survey: Survey) -> dict[str, Box]:
     return rooms
 
 
-def _idle(survey: Survey, rooms: dict[str, Box]) -> Flags:
-    """Ground behind the shore, and water that no ship has reason to sail."""
+def _idle(survey: Survey, rooms: dict[str, Box]) -> list[Flags]:
+    """Where a panel may go, the better choice first."""
     map, grid = survey.map, survey.grid
     marks = [*map.reefs, *(landing.line for landing in map.landings)]
     taken = [mark.buffer(MARGIN) for mark in marks]
+    taken += [route.line.buffer(map.clearance + MARGIN, quad_segs=2) for route in map.routes]
     taken += [land.spot.buffer(TEMPLE_RADIUS + MARGIN) for land in map.lands]
     taken += [area_of(box.grown(2)) for box in rooms.values()]
-    # A way round anything stays close to the hull of it all, whether or not routes are given.
-    afloat = [*marks, *survey.coast.cliffs, *(route.line for route in map.routes)]
-    sailed = shapely.GeometryCollection(afloat).convex_hull.buffer(3 * map.clearance + MARGIN)
-    idle = (survey.inland > MARGIN) | ((survey.inland < 0) & ~grid.cover([sailed]))
-    return idle & ~grid.cover(taken) & grid.cover([area_of(survey.board.grown(-FRAME))])
+    inside = grid.cover([area_of(survey.board.grown(-FRAME))])
+    free = inside & ~grid.cover(taken) & (np.abs(survey.inland) > MARGIN)
+    # No ship has reason to sail far outside the hull of all that it might have to go round.
+    obstacles = shapely.GeometryCollection([*marks, *survey.coast.cliffs])
+    sailed = grid.cover([obstacles.convex_hull.buffer(3 * map.clearance + MARGIN)])
+    remote = free & ((survey.inland > 0) | ~sailed)
+    # Only the routes can tell which of the water between the Lands is not needed.
+    return [remote, free] if map.routes else [remote]
 
 
-def _largest_room(idle: Flags, size: Size) -> Box | None:
+def _largest_room(choices: list[Flags], size: Size) -> Box | None:
     """Of the places where the panel is least shrunk, the one nearest to a corner."""
-    for share in SHRINKING:
+    for share, idle in product(SHRINKING, choices):
         width, height = round(size.width * share), round(size.height * share)
         fits = window_means(~idle, height + 1, width + 1) == 0
         ys, xs = np.nonzero(fits)

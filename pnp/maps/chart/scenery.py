@@ -1,6 +1,7 @@
 """The hinterland: ranges behind the cliffs, and groves and fields behind the landings."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -115,11 +116,12 @@ def _vegetation(
     growth: list[Group] = []
     soil = grid.swell(18, rng)
     for crop, suits in (
-        (_Crop(buildings.theatre, 34, girth=4), fertility < 0),
-        (_Crop(buildings.ruin, 26, girth=3.5), fertility < 0.4),
+        (_Crop(buildings.theatre, 62, girth=4), fertility < 0),
+        (_Crop(buildings.ruin, 44, girth=3.5), fertility < 0.4),
         (_Crop(plants.fields, 12, girth=5), (fertility > -0.5) & (soil < -0.1)),
         (_Crop(plants.cypress, 2.2, girth=1.5, sunk=1.5), (fertility > -0.4) & (soil > 0.95)),
         (_Crop(plants.olive, 3.2, girth=1.3, sunk=1.3), fertility > 0.15),
+        (_Crop(partial(peaks.hill, 3.6), 10, girth=3, sunk=0.8), fertility < 0.1),
         (_Crop(plants.olive, 11, girth=1.3, sunk=1.3), fertility > -1),
         (_Crop(plants.scrub, 6, girth=1.2, sunk=0.4), fertility < 0.3),
     ):

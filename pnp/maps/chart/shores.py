@@ -8,14 +8,14 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.model import Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import Path, circle, joined
-from pnp.maps.chart.inks import BLUE_INK, CLIFF, GLAZE, SAND, SEPIA, WHITE, nib
+from pnp.maps.chart.inks import CLIFF, GLAZE, NAVY, SAND, SEPIA, WHITE, nib
 from pnp.maps.chart.pen import outline, smoothed, tangents, trace
 from pnp.maps.chart.survey import Coast
 from pnp.maps.plane import Floats, Positions, line_through, mileage, positions, resampled
 
 CLIFF_DEPTH = 2.5
 BEACH_DEPTH = 4.6
-STIPPLE = ((0.13, 0.65), (0.28, 0.85), (0.46, 1.1), (0.67, 1.5), (0.9, 2.0))
+STIPPLE = ((0.14, 0.8), (0.29, 0.95), (0.46, 1.1), (0.67, 1.5), (0.9, 2.0))
 """Each row of dots: its share of the way up the beach, and the gap between its dots."""
 SURF = 1.7
 """White water off a beach, which sets it apart from the sea on a grey print."""
@@ -111,7 +111,7 @@ def _quays(quays: list[LineString]) -> list[Node]:
     return [
         Shape(path, stroke=Stroke(GLAZE, QUAY_WIDTH + 0.4, join="round")),
         Shape(path, stroke=Stroke(WHITE, QUAY_WIDTH, join="round")),
-        Shape(path, stroke=Stroke(BLUE_INK, QUAY_WIDTH, join="round", dash=(1.5, 1.5))),
+        Shape(path, stroke=Stroke(NAVY, QUAY_WIDTH, join="round", dash=(1.5, 1.5))),
     ]
 
 

@@ -1,0 +1,96 @@
+"""Names and panels keep out of the way of play."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+import shapely
+from shapely import LineString, Point
+
+from pnp.maps.chart.names import find_territories
+from pnp.maps.chart.pen import area_of
+from pnp.maps.chart.plan import plan_chart
+from pnp.maps.chart.survey import FRAME, survey_map
+from pnp.maps.model import TOKEN, Land, Landing
+from pnp.maps.presets import styles
+from tests.maps.chart.charts import generated, page, sketched, texts
+
+SEAS = [(style, seed) for style in styles() for seed in (1, 2)]
+
+
+def in_play(sea):
+    return [
+        *sea.reefs,
+        *(landing.line.buffer(2) for landing in sea.landings),
+        *(land.spot.buffer(TOKEN / 2) for land in sea.lands),
+    ]
+
+
+@pytest.fixture(scope="module", params=SEAS, ids=str)
+def planned(request):
+    survey = survey_map(generated(*request.param))
+    return survey, plan_chart(survey)
+
+
+def test_names_collide_with_nothing(planned):
+    survey, plan = planned
+    obstacles = [*in_play(survey.map), *map(area_of, plan.rooms.values())]
+    for name in plan.names:
+        assert not shapely.intersects(obstacles, area_of(name.box)).any(), name.land.name
+        assert survey.board.grown(-FRAME).holds(name.box)
+        (text,) = texts(name.lettering)
+        assert name.box.grown(0.05).holds(
+            name.box._replace(x=text.x, width=text.width - text.tracking * text.size)
+        )
+    assert not any(a.box.grown(1).overlaps(b.box) for a, b in combinations(plan.names, 2))
+
+
+def test_each_land_is_named_nearer_to_itself_than_to_any_other(planned):
+    survey, plan = planned
+    territories = find_territories(survey)
+    names = [name for name in plan.names if not name.landing]
+    assert sorted(name.land.id for name in names) == sorted(territories)
+    for name in names:
+        gaps = {id: ground.distance(area_of(name.box)) for id, ground in territories.items()}
+        assert min(gaps, key=gaps.get) == name.land.id
+        assert gaps[name.land.id] < 12
+
+
+def test_a_landing_far_along_a_shared_coast_says_whose_it_is():
+    far = Landing("west", "beach", LineString([(150, 60), (180, 60)]))
+    near = Landing("olympus", "village", LineString([(290, 60), (320, 60)]))
+    lands = (Land("olympus", "Olympus", Point(300, 40)), Land("west", "Pylos", Point(50, 40)))
+    sea = sketched(ground=(shapely.box(0, 0, 400, 60),), lands=lands, landings=(far, near))
+    (caption,) = [name for name in plan_chart(survey_map(sea)).names if name.landing]
+    assert [text.string for text in texts(caption.lettering)] == ["Pylos"]
+    assert area_of(caption.box).distance(caption.landing.line) < 8
+
+
+@pytest.mark.parametrize("style", styles())
+def test_without_rooms_the_panels_cover_nothing_that_is_needed(style):
+    survey = survey_map(replace(generated(style, 1), rooms=()))
+    rooms = plan_chart(survey).rooms
+    sea = survey.map
+    needed = [*in_play(sea), *survey.coast.cliffs]
+    needed += [route.line.buffer(sea.clearance) for route in sea.routes]
+    assert not rooms["legend"].overlaps(rooms["cartouche"])
+    for box in rooms.values():
+        assert not shapely.intersects(needed, area_of(box)).any()
+        assert survey.board.grown(-FRAME).holds(box)
+
+
+def test_panels_shrink_on_a_tight_board():
+    rooms = plan_chart(survey_map(sketched(size=(260, 170)))).rooms
+    assert 30 < rooms["legend"].width < 92
+
+
+def test_a_board_with_no_room_for_a_panel_says_so():
+    flaws = page(sketched(size=(220, 100))).drawing.flaws
+    assert "The map has no free room for the chart's legend." in [flaw.message for flaw in flaws]
+    assert not any(flaw.fatal for flaw in flaws)
+
+
+def test_a_very_long_name_is_set_smaller():
+    plan = plan_chart(survey_map(sketched(("Olympus", "The Isle of the Cattle of the Sun"))))
+    assert max(name.box.width for name in plan.names) <= 60.01
+    assert not any(name.crowded for name in plan.names)
