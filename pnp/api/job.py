@@ -1,4 +1,4 @@
-"""From a kit or a table, and the user's options, to an edition. Every command that prints starts here."""
+"""From a kit or a table, and the user's options, to an edition."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

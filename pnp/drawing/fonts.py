@@ -14,6 +14,9 @@ from pnp.drawing.paths import Path, Segment, joined, quadratic
 # One glyph for each character keeps text searchable, and lining figures read best on pieces.
 _FEATURES = {"liga": False, "clig": False, "calt": False, "lnum": True}
 
+_NARROWEST_SPACE = 0.22
+"""In ems. Some text faces set words closer than can be read at the size of a card."""
+
 
 class Glyph(NamedTuple):
     """A glyph's number in its font and its place, in ems from the start of the baseline."""
@@ -96,7 +99,7 @@ class Font:
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             glyphs.append(Glyph(info.codepoint, (pen + place.x_offset) / em, -place.y_offset / em))
             pen += place.x_advance
-        return Word(tuple(glyphs), pen / em)
+        return Word(tuple(glyphs), max(pen / em, _NARROWEST_SPACE * word.isspace()))
 
 
 def _words_and_spaces(text: str) -> list[str]:
