@@ -55,9 +55,6 @@ def test_each_kind_of_shore_has_its_own_tone_and_grain(sea, grey):
         samples = [pixels_in(grey, area) for area in areas]
         tones[kind] = [sample.mean() for sample in samples]
         whites[kind] = [(sample > 0.93).mean() for sample in samples]
-        {k: (min(v), max(v)) for k, v in tones.items()},
-        {k: (min(v), max(v)) for k, v in whites.items()},
-    )
     assert max(tones["mountain"]) + 0.25 < min(tones["beach"])
     assert max(tones["mountain"]) + 0.08 < min(tones["village"] + tones["reef"])
     assert max(tones["village"] + tones["reef"]) + 0.04 < min(tones["beach"])
