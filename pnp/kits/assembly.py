@@ -7,7 +7,7 @@ from typing import Any
 from pnp.errors import InputError
 from pnp.kits.easel import Easel, Studio
 from pnp.kits.expressions import evaluate, fill, shown, whole_number
-from pnp.kits.known import known_cells
+from pnp.kits.known import known_rows
 from pnp.kits.model import Kit
 from pnp.kits.tables.model import Row
 from pnp.pieces.component import Component
@@ -81,9 +81,9 @@ def _easels(
     else:
         cells = {key: shown(value) for key, value in component.values.items()}
         rows = (Row(cells, {key: key for key in cells}, f"component '{component.name}'"),)
-    for row in rows:
+    for row, known in zip(rows, known_rows(rows, studio.shelf), strict=True):
         cells = row if component.table else {}
-        easel = base.knowing({**cells, "row": row, "known": known_cells(row, studio.shelf)})
+        easel = base.knowing({**cells, "row": row, "known": known})
         yield from _crossed(easel, loops)
 
 

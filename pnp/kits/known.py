@@ -1,49 +1,85 @@
 """The columns that pnp understands by their names, which the plain templates are drawn from."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from pnp.drawing.art import PICTURES, Shelf
+from pnp.kits.liveries import colour_code, liveries
 from pnp.kits.tables.model import Row
 
-_HEADINGS = {
-    "title": ("title", "name"),
+HEADINGS = {
+    "title": ("title", "name", "card_title", "card_name"),
     "cost": ("cost",),
-    "type": ("type",),
-    "text": ("text", "rules"),
+    "type": ("type", "card_type"),
+    "text": ("text", "rules", "rules_text", "card_text", "effect", "description"),
     "flavour": ("flavour", "flavor", "flavour_text", "flavor_text"),
-    "icon": ("icon", "art", "image"),
+    "icon": ("icon", "art", "image", "picture"),
     "colour": ("colour", "color"),
     "count": ("count", "qty", "copies", "quantity"),
     "back": ("back",),
 }
 
+_MOST_STATS = 6
+_STAT_HEADING, _STAT_VALUE = 10, 6
+"""The most characters that fit the small box of a stat."""
 
-def known_cells(row: Row, shelf: Shelf) -> Row:
-    """A row under the names above, each of them present.
 
-    `others` spells out every other cell, and `back_picture` is the back if that is a file.
+def known_keys(headings: Mapping[str, str]) -> dict[str, str]:
+    """The key of the column that serves each known name, for the names that have one."""
+    found = {name: [key for key in keys if key in headings] for name, keys in HEADINGS.items()}
+    return {name: present[0] for name, present in found.items() if present}
+
+
+def known_rows(rows: Sequence[Row], shelf: Shelf) -> list[Row]:
+    """A table's rows under the known names, each of them present.
+
+    Every other cell is a `heading` and a `value`, in the list `stats` if its whole column is short
+    and otherwise in `others`. `colour` and `back_colour` are colour codes, and `back_picture` is
+    the back if that is a file.
     """
-    keys, headings, others = _plan(tuple(row.headings.items()))
-    cells = dict.fromkeys(_HEADINGS, "") | {name: row[key] for name, key in keys.items()}
-    cells["others"] = " · ".join(
-        f"**{row.headings[key]}**\u00a0{row[key]}" for key in others if row[key]
-    )
-    cells["back_picture"] = cells["back"] if cells["back"].lower().endswith(PICTURES) else ""
-    if cells["icon"] and not shelf.find(cells["icon"]):
-        cells["icon"] = shelf.icon_file(cells["icon"]) or cells["icon"]
-    return Row(cells, headings, row.place)
-
-
-@lru_cache(maxsize=64)
-def _plan(
-    columns: tuple[tuple[str, str], ...],
-) -> tuple[dict[str, str], Mapping[str, str], list[str]]:
-    """Which column serves each name, its heading, and the columns that serve none."""
-    typed = dict(columns)
-    found = {name: [key for key in keys if key in typed] for name, keys in _HEADINGS.items()}
-    keys = {name: present[0] for name, present in found.items() if present}
+    typed = rows[0].headings if rows else {}
+    keys = known_keys(typed)
     headings = {name: typed[key] for name, key in keys.items()}
     if "back" in headings:
         headings["back_picture"] = headings["back"]
-    return keys, headings, [key for key in typed if key not in keys.values()]
+    unknown = [key for key in typed if key not in keys.values()]
+    stats = [key for key in unknown if _is_stat(key, rows)][:_MOST_STATS]
+    others = [key for key in unknown if key not in stats]
+    factions = liveries(colourless(rows))
+    # A back's colour goes by its own words, or it would give the front away.
+    backs = liveries(row[keys["back"]] for row in rows if "back" in keys)
+
+    def known(row: Row) -> Row:
+        cells: dict[str, Any] = {name: row[keys[name]] if name in keys else "" for name in HEADINGS}
+        faction = factions.get(cells["colour"])
+        cells["stats"] = _labelled(row, stats)
+        cells["others"] = _labelled(row, [*others, keys["colour"]] if faction else others)
+        cells["colour"] = faction or colour_code(cells["colour"])
+        cells["back_colour"] = backs.get(cells["back"], "")
+        cells["back_picture"] = cells["back"] if cells["back"].lower().endswith(PICTURES) else ""
+        if cells["icon"] and not shelf.find(cells["icon"]):
+            cells["icon"] = shelf.icon_file(cells["icon"].strip("[]")) or cells["icon"]
+        return Row(cells, headings, row.place)
+
+    return [known(row) for row in rows]
+
+
+def colourless(rows: Sequence[Row]) -> list[str]:
+    """What the colour column holds besides colours, such as the names of factions."""
+    key = known_keys(rows[0].headings).get("colour") if rows else None
+    cells = dict.fromkeys(row[key] for row in rows if key)
+    return [cell for cell in cells if cell and not colour_code(cell)]
+
+
+def _is_stat(key: str, rows: Sequence[Row]) -> bool:
+    short = all(len(row[key]) <= _STAT_VALUE and "\n" not in row[key] for row in rows)
+    return short and len(rows[0].headings[key]) <= _STAT_HEADING
+
+
+def _labelled(row: Row, keys: Sequence[str]) -> tuple[Row, ...]:
+    """Cells with their headings, each as a row of its own, so that preflight can name it."""
+    cells = ((row.headings[key], row[key]) for key in keys if row[key])
+    return tuple(
+        Row({"heading": heading, "value": value}, {"value": heading}, row.place)
+        for heading, value in cells
+    )

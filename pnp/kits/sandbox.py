@@ -53,8 +53,13 @@ def _contrast(code: str) -> str:
     return "#211d1a" if parse_colour(code).lightness > 0.58 else "#ffffff"
 
 
+def _lines(text: str, letters: float) -> int:
+    """About how many lines a text takes if each holds so many letters."""
+    return sum(max(1, math.ceil(len(part) / max(1, letters))) for part in text.splitlines())
+
+
 _JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-_JINJA.filters.update(tint=_tint, shade=_shade, contrast=_contrast)
+_JINJA.filters.update(tint=_tint, shade=_shade, contrast=_contrast, lines=_lines)
 _JINJA.globals = {"range": _JINJA.globals["range"], "min": min, "max": max}
 del _JINJA.filters["random"]  # the same inputs give the same bytes
 
