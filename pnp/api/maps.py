@@ -43,7 +43,7 @@ def new_map(
     raw: bool = False,
     progress: Progress = silent,
 ) -> SavedMap:
-    """Write a new certified map and its chart; if `raw`, the seed's terrain as it comes, unchecked."""
+    """Write a new certified map and its chart. A `raw` one is neither repaired nor checked."""
     seed = new_seed() if seed is None else checked_seed(seed)
     game = map_game(load_kit(KIT))
     verdict = None if raw else fair_map(options, game, seed, progress)

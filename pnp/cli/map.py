@@ -7,18 +7,14 @@ import click
 
 from pnp.api.maps import MapOptions, SavedMap, check_map, draw_map, new_map, repair_map
 from pnp.cli.console import progress
+from pnp.cli.options import PATH
+from pnp.cli.options import out as out_option
 from pnp.errors import CheckError
 from pnp.maps.presets import difficulties, layout, styles
 from pnp.maps.summary import describe, verdict_data, verdict_text
 from pnp.units import parse_size
 
-_file = click.argument("file", type=click.Path(path_type=Path))
-_out = click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="The folder to write to.  [default: one under output/]",
-)
+_file = click.argument("file", type=PATH)
 
 
 @click.group("map")
@@ -29,7 +25,7 @@ def command() -> None:
 @command.command()
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same map.")
 @click.option("--style", metavar="NAME", help=f"One of {', '.join(styles())}.")
-@click.option("--size", metavar="WxH", help=f"Of the board.  [default: {layout().board}]")
+@click.option("--size", metavar="WxH", help=f"Of the board. Default: {layout().board}.")
 @click.option(
     "--difficulty", default="normal", metavar="NAME", help=f"One of {', '.join(difficulties())}."
 )
@@ -39,10 +35,10 @@ def command() -> None:
     "--count", type=int, metavar="N", help="Make an atlas of N maps, with a contact sheet."
 )
 @click.option(
-    "--workers", type=int, metavar="N", help="Processes for --count.  [default: all cores]"
+    "--workers", type=int, metavar="N", help="Processes for --count. Default: one a core."
 )
 @click.option("--raw", is_flag=True, help="Keep the terrain as it comes: no repair and no check.")
-@_out
+@out_option
 def new(
     seed: int | None,
     style: str | None,
@@ -93,7 +89,7 @@ def check(file: Path, seed: int | None, as_json: bool) -> None:
 
 @command.command()
 @_file
-@_out
+@out_option
 def draw(file: Path, out: Path | None) -> None:
     """Draw a map's chart as PDF, SVG and PNG."""
     with progress() as step:
@@ -104,7 +100,7 @@ def draw(file: Path, out: Path | None) -> None:
 @command.command()
 @_file
 @click.option("--seed", type=int, default=0, metavar="N", help="Another seed tries other changes.")
-@_out
+@out_option
 def repair(file: Path, seed: int, out: Path | None) -> None:
     """Make a map fair by moving Olympus, landings, villages and reefs. The ground stays."""
     with progress() as step:

@@ -41,7 +41,7 @@ class Entry:
 def entry_for(sea: Map, verdict: Verdict | None) -> Entry:
     """All that the sheet needs of a map: little enough that thousands can be held at once."""
     grain = sea.width / 600
-    ground, reefs = (tuple(s.simplify(grain) for s in shapes) for shapes in (sea.ground, sea.reefs))
+    ground, reefs = (tuple(shapely.simplify(shapes, grain)) for shapes in (sea.ground, sea.reefs))
     gates = {g.name: g.value for g in verdict.gates if g.value is not None} if verdict else {}
     return Entry(replace(sea, ground=ground, reefs=reefs, routes=(), borders=()), gates)
 

@@ -33,6 +33,8 @@ class Evidence:
     """Where that chain goes first."""
     errors: Floats
     """A standard normal number for each draw, 0 for the first: for measures with a known error."""
+    caution: float
+    """How many times as widely as the sampling error the draws scatter."""
     placement_seed: int
 
     @cached_property
@@ -59,7 +61,6 @@ class Evidence:
 def weigh(
     pilot: Pilot, game: Game, log: Logbook, rng: Generator, draws: int, caution: float = 1.0
 ) -> Evidence:
-    """Evidence whose draws scatter `caution` times as widely as the sampling error."""
     sea = pilot.sea
     estimate = log.arrival[..., min(standard(sea.difficulty).crew, len(sea.timers)) - 1]
     # Agresti and Coull's adjustment: a trip that has always succeeded might still fail.
@@ -70,4 +71,4 @@ def weigh(
     chance = np.clip(estimate + error * scatter, 0, 1).astype(np.float32)
     errors = caution * np.append(0, rng.standard_normal(draws - 1))
     seed = int(rng.integers(2**32))
-    return Evidence(sea, game, pilot, log, chance, *cheapest_chains(chance), errors, seed)
+    return Evidence(sea, game, pilot, log, chance, *cheapest_chains(chance), errors, caution, seed)

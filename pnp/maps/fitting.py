@@ -62,5 +62,6 @@ def has_setup(sea: Map, game: Game) -> bool:
 
 def with_setup(seen: Evidence, rng: Generator) -> Map:
     sea, game = seen.sea, seen.game
-    placement = even_placement(seen.turns[0], sea.home, game.items, game.hand, rng)
+    good = seen.standard.limits["set-up"].most / 2
+    placement = even_placement(seen.turns[0], sea.home, game.items, game.hand, good, rng)
     return replace(sea, setup=tuple(sea.lands[land].id for land in placement))

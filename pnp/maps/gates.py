@@ -140,7 +140,8 @@ def set_up(seen: Evidence) -> Reading:
     turns = seen.turns[:16]
     costs = tour_costs(turns, seen.sea.home, np.tile(placement, (len(turns), 1)), seen.game.hand)
     spreads = spread(costs)
-    return _tour_reading(seen, spreads[0] + spreads.std() * seen.errors, placement)
+    error = spreads.std() / seen.caution
+    return _tour_reading(seen, spreads[0] + error * seen.errors, placement)
 
 
 def crew(seen: Evidence) -> Reading:
@@ -204,5 +205,7 @@ def _tour_reading(seen: Evidence, values: Floats, lands: Integers) -> Reading:
     detour = np.sort(turns + turns.T, axis=1)[:-1, 1:3].sum(axis=1)
     remote = int(lands[detour.argmax()])
     neighbours = np.argsort(-seen.chance[0], axis=1)[:, :4]
-    trips = [(a, int(b)) for a in range(len(neighbours)) for b in neighbours[a]]
+    trips = [
+        (int(stops[a]), int(stops[b])) for a, row in enumerate(turns) for b in row.argsort()[1:5]
+    ]
     return Reading(values, seen.name(remote), trips, [(int(b), remote) for b in neighbours[remote]])

@@ -41,7 +41,7 @@ class _Header:
 
 def map_bytes(sea: Map) -> bytes:
     """The file, with a feature to a line so that two versions can be compared."""
-    header = {"format": FORMAT}
+    header: dict[str, object] = {"format": FORMAT}
     header |= {key: getattr(sea, key) for key in _Header.__annotations__ if key != "format"}
     features = [
         *(_feature(shape, kind="ground") for shape in sea.ground),

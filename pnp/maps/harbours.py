@@ -45,13 +45,13 @@ def find_harbour(sea: Map, waters: Waters, landing: LineString) -> Harbour | Non
 
     left, bottom, right, top = landing.bounds
     shores = shapely.boundary(np.array([*sea.ground, *sea.reefs, sea.board]))
-    nearby = shapely.clip_by_rect(shores, left - 24, bottom - 24, right + 24, top + 24)
-    nearby = shapely.multilinestrings(shapely.get_parts(nearby[~shapely.is_empty(nearby)]))
+    pieces = shapely.clip_by_rect(shores, left - 24, bottom - 24, right + 24, top + 24)
+    nearby = shapely.MultiLineString(list(shapely.get_parts(pieces[~shapely.is_empty(pieces)])))
     hazards = nearby - landing.buffer(ON_SHORE, quad_segs=1)
 
     def approaches(trim: float) -> list[LineString]:
         ends = np.column_stack([quays + trim * unit(offings - quays), offings])
-        return list(shapely.linestrings(ends.real, ends.imag))
+        return list(np.asarray(shapely.linestrings(ends.real, ends.imag)))
 
     berths = np.nan_to_num(shapely.distance(approaches(0), hazards), nan=24)
     sound = (berths > sea.clearance + 0.05) & ~shapely.intersects(approaches(0.05), nearby)

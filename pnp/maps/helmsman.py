@@ -27,6 +27,8 @@ CAST_OFF = 2.5
 """How far from the quay the pen starts, in mm: the nearest that the grid counts as afloat."""
 INLAND = 10.0
 """How far beyond the last quay the Navigator aims, in mm, so that the pen does not stop short."""
+GLANCES = np.linspace(0, 1, 5)
+"""Where the Navigator looks for tight water, between the pen and the point aimed at."""
 HOURS = np.exp(2j * np.pi * np.arange(12) / 12).astype(np.complex64)
 """The clock face, counted anticlockwise from three o'clock."""
 
@@ -46,7 +48,8 @@ class Helmsman:
     foresight: float
 
     def speed(self, sea_room: Floats) -> Floats:
-        return np.minimum(np.maximum(self.boldness * sea_room, self.slowest), self.fastest)
+        speed: Floats = self.boldness * sea_room
+        return speed.clip(self.slowest, self.fastest)
 
 
 @cache
@@ -67,22 +70,22 @@ class Passage:
 
 
 def read_passage(start: int, route: Positions, waters: Waters, helmsman: Helmsman) -> Passage:
-    route = route[np.append(True, np.diff(route) != 0)]
-    route = np.append(route, route[-1] + INLAND * unit(route[-1:] - route[-2]))
+    """`route` is the vertices in sailing order, no two in a row the same."""
+    route = np.concatenate([route, route[-1] + INLAND * unit(route[-1:] - route[-2])])
     along = mileage(route)
     marks = np.arange(CAST_OFF, along[-1], STATION)
     stations = np.interp(marks, along, route)
     # The Navigator slows down for the tightest water ahead, but not for the shore to be landed on.
     room = waters.room_at(stations)
-    docking = int(marks.searchsorted(along[-3]))
+    docking = min(int(marks.searchsorted(along[-3])), len(marks) - 1)
     room[docking:] = room[docking]
     reach = helmsman.speed(room) * helmsman.foresight
-    ahead = np.interp(marks[:, None] + reach[:, None] * np.linspace(0, 1, 5), marks, room)
+    ahead = np.interp(marks[:, None] + reach[:, None] * GLANCES, marks, room)
     speeds = helmsman.speed(ahead.min(axis=1))
     aims = np.interp(marks + speeds * helmsman.foresight, along, route)
-    tangents = unit(np.gradient(stations))
-    where = (values.astype(np.complex64) for values in (stations, tangents, aims))
-    return Passage(start, *where, speeds.astype(np.float32))  # type: ignore[call-arg]
+    tangents = unit(np.interp(marks + STATION, along, route) - stations)
+    stations, tangents, aims = np.array([stations, tangents, aims], dtype=np.complex64)
+    return Passage(start, stations, tangents, aims, speeds.astype(np.float32))
 
 
 @dataclass(frozen=True)
@@ -216,7 +219,8 @@ def _stroke(fleet: _Fleet, duration: float, waters: Waters) -> tuple[Integers, I
     close = np.flatnonzero(
         ((room_before + fleet.room < length + 1) | (fleet.room == 0)) & (length > 0)
     )
-    shares = np.linspace(0, 1, 2 + int(length[close].max(initial=0)), dtype=np.float32)[1:]
+    samples = 1 + int(length[close].max(initial=0))
+    shares = np.arange(1, samples + 1, dtype=np.float32) / samples
     trace = before[close, None] + step[close, None] * shares
     aground = waters.room_at(trace) == 0
     struck = np.flatnonzero(aground.any(axis=1))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import shapely
 from numpy.random import Generator
 
 from pnp.maps.helmsman import ADRIFT, WRECKED, Helmsman, Passage, Voyages, read_passage, sail
@@ -17,7 +18,7 @@ from pnp.maps.plane import Floats, Integers, Positions, positions
 from pnp.maps.waters import Waters, sound_waters
 
 BATCH = 24_000
-"""Voyages sailed at once: enough to keep NumPy busy, few enough to stay in the processor's cache."""
+"""Voyages sailed at once: enough to keep NumPy busy, few enough to stay in the cache."""
 
 Trip = tuple[int, int]
 """From one Land to another, by their places in `Map.lands`."""
@@ -38,7 +39,7 @@ class Fates:
 class Logbook:
     lands: tuple[str, ...]
     counts: Integers
-    """Voyages by [start, destination, crew − 1, end]. An end is a Land's index, WRECKED or ADRIFT."""
+    """Voyages by [start, destination, crew − 1, end]. An end is a Land, WRECKED or ADRIFT."""
 
     @classmethod
     def blank(cls, sea: Map) -> "Logbook":
@@ -125,7 +126,8 @@ def trip_routes(sea: Map) -> dict[Trip, Positions]:
     index = {land.id: number for number, land in enumerate(sea.lands)}
     routes = {}
     for route in sea.routes:
-        start, end, vertices = index[route.start], index[route.end], positions(route.line)
+        start, end = index[route.start], index[route.end]
+        vertices = positions(shapely.remove_repeated_points(route.line))
         routes[start, end], routes[end, start] = vertices, vertices[::-1]
     return dict(sorted(routes.items()))
 

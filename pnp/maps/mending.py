@@ -20,18 +20,18 @@ from pnp.maps.verdict import Verdict, judge
 from pnp.progress import Progress, silent
 
 CLIMBS, STEPS, PATIENCE = 6, 60, 16
-"""There is no starting afresh on other terrain, so the search is more patient than for a new map."""
+"""There is no other terrain to start afresh on, so the search is more patient than usual."""
 
 
 def mend(sea: Map, game: Game, seed: int, progress: Progress = silent) -> Verdict:
-    """A certified map with the same ground and Lands. One that is certified already is left alone."""
+    """A certified map with the same ground and Lands. A certified one is left alone."""
     verdict = judge(fit_out(sea, game), game)
     if verdict.certified:
         return verdict
     if len(sea.lands) <= game.items:
         raise CheckError(
-            f"The map has {len(sea.lands) - 1} Lands besides Olympus, and the game has {game.items} "
-            "Items. Repair never adds ground: draw more Lands."
+            f"The map has {len(sea.lands) - 1} Lands besides Olympus, and the game has "
+            f"{game.items} Items. Repair never adds ground: draw more Lands."
         )
     rng = np.random.default_rng(seed)
     sea = with_timers(_tidied(sea, game), game)
@@ -54,10 +54,11 @@ def mend(sea: Map, game: Game, seed: int, progress: Progress = silent) -> Verdic
         failures.append(outcome)
     best = min(failures, key=lambda trial: trial.penalty)
     reading = best.readings[best.worst_gate]
+    limit = best.seen.standard.limits[best.worst_gate]
     raise CheckError(
-        "Moving Olympus, landings, villages and reefs did not make this map fair. At best, the gate "
-        f"'{best.worst_gate}' was {reading.values[0]:.3g} ({reading.culprit}), and must be safely "
-        f"{best.seen.standard.limits[best.worst_gate]}. Change the ground, or try another --seed."
+        "Moving Olympus, landings, villages and reefs did not make this map fair. At best, "
+        f"the gate '{best.worst_gate}' was {reading.values[0]:.3g} ({reading.culprit}), and must "
+        f"be safely {limit}. Change the ground, or try another --seed."
     )
 
 
@@ -70,7 +71,7 @@ def _tidied(sea: Map, game: Game) -> Map:
     ]
     unfit = unfit_for_spots(sea.size, game.seams(sea.size))
     lands = [x if has_token_room(sea, x) else _with_room(sea, x, unfit) for x in sea.lands]
-    return replace(sea, lands=tuple(lands), landings=tuple(landings))
+    return replace(sea, lands=tuple(lands), landings=tuple(landings), setup=())
 
 
 def _with_room(sea: Map, land: Land, unfit: shapely.Geometry) -> Land:

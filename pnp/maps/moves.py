@@ -13,7 +13,16 @@ from shapely.geometry.base import BaseGeometry
 from pnp.maps.draft import Draft
 from pnp.maps.gates import Reading
 from pnp.maps.model import OLYMPUS, Landing, Map
-from pnp.maps.plane import Floats, Positions, line_through, point_at, position, resampled
+from pnp.maps.plane import (
+    Floats,
+    Positions,
+    line_through,
+    point_at,
+    points_at,
+    position,
+    resampled,
+    scattered,
+)
 from pnp.maps.presets import layout
 from pnp.maps.shores import Coast, new_landing, with_villages
 from pnp.maps.terrain.reefs import AWASH, sink_reef
@@ -96,9 +105,9 @@ def without_reef_near(sea: Map, place: BaseGeometry, scope: Scope, rng: Generato
     sea = replace(sea, reefs=(*sea.reefs[:doomed], *sea.reefs[doomed + 1 :]))
     if len(sea.reefs) in scope.reefs:
         return sea
-    sites = rng.uniform(0, sea.width, 60) + 1j * rng.uniform(0, sea.height, 60)
+    sites = scattered(sea.size, 60, rng)
     traffic = shapely.MultiLineString([r.line for r in sea.routes if OLYMPUS in (r.start, r.end)])
-    quiet = shapely.distance(traffic, shapely.points(sites.real, sites.imag))
+    quiet = shapely.distance(traffic, points_at(sites))
     return _with_reef(sea, sites[np.argsort(-quiet)], rng)
 
 
@@ -116,15 +125,10 @@ def _with_reef_beside(sea: Map, route: Positions, scope: Scope, rng: Generator) 
 
 def _with_reef(sea: Map, sites: Positions, rng: Generator) -> Map | None:
     """A reef at the first of the sites where it blocks no landing and touches nothing."""
-    landings = shapely.MultiLineString([landing.line.simplify(1) for landing in sea.landings])
+    approaches = [landing.line.simplify(1).buffer(9, quad_segs=2) for landing in sea.landings]
     frame = sea.board.exterior.buffer(layout().border)
-    taken = [
-        *sea.ground,
-        *sea.reefs,
-        frame,
-        *shapely.buffer(shapely.get_parts(landings), 9, quad_segs=2),
-    ]
-    reef = sink_reef(sites, shapely.GeometryCollection(taken), 2 * AWASH, rng)
+    taken = [*sea.ground, *sea.reefs, frame, *approaches]
+    reef = sink_reef(sites, shapely.GeometryCollection(taken), 2 * AWASH, sea.size, rng)
     return replace(sea, reefs=(*sea.reefs, reef)) if reef else None
 
 

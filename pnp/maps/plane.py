@@ -8,9 +8,12 @@ from typing import Any
 
 import numpy as np
 import shapely
+from numpy.random import Generator
 from numpy.typing import NDArray
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
+
+from pnp.units import Size
 
 Positions = NDArray[np.complexfloating[Any, Any]]
 Floats = NDArray[np.floating[Any]]
@@ -32,6 +35,10 @@ def point_at(where: complex) -> Point:
     return Point(where.real, where.imag)
 
 
+def points_at(where: Positions) -> NDArray[np.object_]:
+    return np.asarray(shapely.points(where.real, where.imag))
+
+
 def line_through(vertices: Positions | list[complex]) -> LineString:
     return LineString(np.column_stack([np.real(vertices), np.imag(vertices)]))
 
@@ -46,6 +53,11 @@ def resampled(vertices: Positions, spacing: float) -> Positions:
     along = mileage(vertices)
     stations = np.linspace(0, along[-1], max(2, int(np.ceil(along[-1] / spacing)) + 1))
     return np.asarray(np.interp(stations, along, vertices))
+
+
+def scattered(size: Size, count: int, rng: Generator) -> Positions:
+    """Random places on a board."""
+    return rng.uniform(0, size.width, count) + 1j * rng.uniform(0, size.height, count)
 
 
 def unit(vectors: Positions) -> Positions:

@@ -92,6 +92,7 @@ class Limit:
 class Difficulty:
     timers: float
     reefs: float
+    tiers: tuple[float, float] | None = None
     limits: dict[str, Limit] = field(default_factory=dict)
 
 

@@ -1,7 +1,6 @@
 """Makes a map fair by small changes, each aimed at a failing gate and kept only if it helps."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,20 +18,19 @@ from pnp.maps.plane import position
 from pnp.maps.presets import layout
 from pnp.maps.shores import coasts
 from pnp.maps.standard import Game
-from pnp.maps.verdict import Verdict, judge, sail_more
+from pnp.maps.verdict import CAUTION, Verdict, judge, sail_more
 from pnp.progress import Progress
 
 SURVEY_VOYAGES = 40
 """On every trip: enough to see which ones matter."""
 HOME_VOYAGES = 400
 """On the trips from Olympus, which most gates hang on."""
+TOUR_VOYAGES = 120
 DRAWS = 64
 PROMISING = 0.06
 """The penalty below which a draft is sent to be certified."""
 BORDERLINE = 0.9
 """The penalty below which it may be no more than sampling error."""
-QUICK_GATES = tuple(name for name in GATES if name not in ("hands", "set-up"))
-"""The tours are slow and seldom fail, so they are watched only once they have."""
 
 
 @dataclass(frozen=True)
@@ -93,16 +91,18 @@ class Repair:
 
     def __init__(self, game: Game, scope: Scope, rng: Generator, progress: Progress) -> None:
         self.game, self.scope, self.rng, self.progress = game, scope, rng, progress
-        self.watched: Sequence[str] = QUICK_GATES
+        self.caution = CAUTION
 
     def climb(self, trial: Trial, steps: int, patience: int) -> Verdict | Trial:
         """A certified map, or the best draft once `patience` changes in a row have been no use."""
         idle = 0
         for _ in range(steps):
             trial = self._sharpened(trial)
+            if trial.penalty - trial.penalties.get("set-up", 0) < PROMISING:
+                trial = self._sharpened(self._with_items(trial))
             if trial.penalty < PROMISING:
                 self.progress("Certifying on new random numbers")
-                verdict = judge(with_setup(trial.seen, self.rng), self.game)
+                verdict = judge(trial.draft.sea, self.game)
                 if verdict.certified:
                     return verdict
                 trial = self._corrected(trial, verdict)
@@ -114,10 +114,10 @@ class Repair:
                 break
         return trial
 
-    def assess(self, draft: Draft, home_voyages: int = HOME_VOYAGES) -> Trial:
+    def assess(self, draft: Draft) -> Trial:
         """Sail what the draft's logbook lacks, move its villages if they need it, and score it."""
         wanted = np.full_like(draft.log.sailed, SURVEY_VOYAGES)
-        wanted[draft.sea.home] = home_voyages
+        wanted[draft.sea.home] = HOME_VOYAGES
         trial = self._scored(replace(draft, log=draft.pilot.top_up(draft.log, wanted, self.rng)))
         if trial.penalties["villages"]:
             cautious = np.quantile(trial.seen.chance, 0.3, axis=0)
@@ -162,15 +162,23 @@ class Repair:
             )
         return trial
 
+    def _with_items(self, trial: Trial) -> Trial:
+        """Choose the set-up, from a closer look at the short trips that tours are made of."""
+        wanted = np.where(trial.seen.chance[0] > 0.7, TOUR_VOYAGES, 0)
+        log = trial.draft.pilot.top_up(trial.draft.log, wanted, self.rng)
+        sea = with_setup(weigh(trial.draft.pilot, self.game, log, self.rng, draws=1), self.rng)
+        return self.assess(replace(trial.draft, log=log).relabelled(sea))
+
     def _corrected(self, trial: Trial, verdict: Verdict) -> Trial:
-        """Take up the voyages of a failed certification, which the search had no hand in choosing."""
-        if any(gate.name == "hands" and (gate.doubt or not gate.passed) for gate in verdict.gates):
-            self.watched = (*QUICK_GATES, "hands")
+        """Learn from a failed certification: take up its voyages, and aim for a wider margin."""
+        self.caution *= 1.35
         return self.assess(replace(trial.draft, log=verdict.log))
 
     def _scored(self, draft: Draft, ignoring: str = "") -> Trial:
-        seen = weigh(draft.pilot, self.game, draft.log, self.rng, DRAWS, caution=1.2)
-        readings = {name: GATES[name](seen) for name in self.watched if name != ignoring}
+        seen = weigh(draft.pilot, self.game, draft.log, self.rng, DRAWS, self.caution)
+        # Tours are slow and seldom fail, so they wait until the draft has got as far as a set-up.
+        skipped = {ignoring} if draft.sea.setup else {ignoring, "hands", "set-up"}
+        readings = {name: gate(seen) for name, gate in GATES.items() if name not in skipped}
         penalties = {}
         for name, reading in readings.items():
             limit = seen.standard.limits[name]

@@ -34,7 +34,7 @@ class Request:
     villages: int
 
     def advice(self, blamed: str | None = None) -> str:
-        """Which setting to change, when the search has failed. `blamed` is one that found no room."""
+        """Which setting to change after a failure. `blamed` is one that found no room."""
         options, plan = self.options, layout()
         usual_islands = plan.grown(styles()[self.style].islands, self.size)
         changes = []

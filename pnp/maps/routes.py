@@ -21,7 +21,7 @@ LONGEST_LEG = 10
 """In waypoint spacings."""
 NARROWS = 10.0
 """With less sea room than this, in mm, a channel gets a waypoint of its own."""
-TURN = 65.0
+TURN = 100.0
 """What a turn costs, in millimetres of open water."""
 
 
@@ -73,8 +73,8 @@ def _waypoints(waters: Waters, least_room: float, spacing: int) -> Positions:
     mid_channel &= room >= least_room
 
     rows, columns = room.shape[0] // spacing, room.shape[1] // spacing
-    squares = np.where(mid_channel, room, np.nan).reshape(rows, spacing, columns, spacing)
-    squares = squares.swapaxes(1, 2).reshape(rows * columns, -1)
+    grid = np.where(mid_channel, room, np.nan).reshape(rows, spacing, columns, spacing)
+    squares = grid.swapaxes(1, 2).reshape(rows * columns, -1)
     corners = spacing * (np.arange(columns) + 1j * np.arange(rows)[:, None]).ravel()
     within = (np.arange(spacing) + 1j * np.arange(spacing)[:, None]).ravel() + (0.5 + 0.5j)
     wet = ~np.isnan(squares).all(axis=1)
@@ -108,9 +108,8 @@ def _leg_prices(nodes: Positions, waters: Waters, least_room: float, longest: fl
         done = np.flatnonzero(clear & (left <= 0))
         prices.flat[legs[done]] = price[done]
         going = np.flatnonzero(clear & (left > 0))
-        legs, where, left, heading, price, room = (
-            values.take(going) for values in (legs, where, left, heading, price, room)
-        )
+        legs, price, left = legs[going], price[going], left[going]
+        where, heading, room = where[going], heading[going], room[going]
     return np.minimum(prices, prices.T)
 
 

@@ -32,8 +32,8 @@ def layout_faults(sea: Map) -> Iterator[str]:
     for landing in sea.landings:
         if landing.line.length < layout().shortest_landing:
             yield (
-                f"The landing of {names[landing.land]} at {in_words(positions(landing.line)[0])} is "
-                f"{landing.line.length:.1f} mm long; the least is {layout().shortest_landing:g} mm."
+                f"The landing of {names[landing.land]} at {in_words(positions(landing.line)[0])} "
+                f"is {landing.line.length:.1f} mm long, and must be {layout().shortest_landing:g}."
             )
 
 
@@ -69,13 +69,12 @@ def route_faults(sea: Map) -> dict[Route, str]:
             if not shapely.dwithin(landings[land], Point(route.line.coords[end]), ON_SHORE):
                 blame(index, f"does not touch a landing of {names[land]} at its end")
 
-    for index in np.flatnonzero(~shapely.covers(sea.board, lines)):
+    for index in np.flatnonzero(~shapely.covers(sea.board, lines)).tolist():
         blame(index, "leaves the board")
     # A route's ends lie on the shore, give or take rounding, so only the rest must be afloat.
-    ground = shapely.multipolygons(sea.ground)
     afloat = np.array([_without_ends(line) for line in lines])
-    for index in np.unique(shapely.STRtree(afloat).query(sea.ground, "intersects")[1]):
-        shore = shapely.intersection(afloat[index], shapely.get_parts(ground))
+    for index in np.unique(shapely.STRtree(afloat).query(sea.ground, "intersects")[1]).tolist():
+        shore = shapely.intersection(afloat[index], sea.ground)
         blame(index, f"crosses ground at {in_words(positions(shore)[0])}")
 
     hazards = [
@@ -84,10 +83,10 @@ def route_faults(sea: Map) -> dict[Route, str]:
         (None, "the edge of the board", sea.board.exterior),
         *((land, f"a landing of {names[land]}", shore) for land, shore in landings.items()),
     ]
-    for land, what, hazard in hazards:
+    for owner, what, hazard in hazards:
         shapely.prepare(hazard)
-        for index in np.flatnonzero(shapely.dwithin(hazard, lines, sea.clearance - 1e-9)):
-            if land not in (sea.routes[index].start, sea.routes[index].end):
+        for index in np.flatnonzero(shapely.dwithin(hazard, lines, sea.clearance - 1e-9)).tolist():
+            if owner not in (sea.routes[index].start, sea.routes[index].end):
                 gap = shapely.shortest_line(hazard, lines[index])
                 place = f"{what} at {in_words(positions(gap)[0])}"
                 blame(index, f"passes {gap.length:.1f} mm from {place}; it needs {sea.clearance:g}")

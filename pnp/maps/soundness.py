@@ -7,7 +7,7 @@ import shapely
 from pnp.errors import InputError, suggest
 from pnp.maps.features import Feature
 from pnp.maps.model import OLYMPUS, ON_SHORE, Map
-from pnp.maps.plane import in_words, positions
+from pnp.maps.plane import in_words, points_at, positions
 from pnp.maps.presets import difficulties, layout
 
 
@@ -63,7 +63,7 @@ def _check_landings(sea: Map, landings: list[Feature]) -> None:
     for landing in landings:
         spot = sea.lands[sea.index(landing.text("land"))].spot
         shore = shores[shapely.intersects(sea.ground, spot).argmax()]
-        points = shapely.points(shapely.get_coordinates(landing.shape.segmentize(0.5)))
+        points = points_at(positions(landing.shape.segmentize(0.5)))
         adrift = points[~shapely.dwithin(shore, points, ON_SHORE)]
         if len(adrift):
             gaps = shapely.distance(shore, adrift[:200])

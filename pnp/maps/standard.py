@@ -46,4 +46,5 @@ class Standard:
 @cache
 def standard(difficulty: str) -> Standard:
     normal = read_data("gates.toml", Standard)
-    return replace(normal, limits=normal.limits | difficulties()[difficulty].limits)
+    preset = difficulties()[difficulty]
+    return replace(normal, tiers=preset.tiers or normal.tiers, limits=normal.limits | preset.limits)

@@ -85,17 +85,22 @@ def random_placements(lands: int, home: int, items: int, count: int, rng: Genera
     return rng.permuted(np.tile(abroad, (count, 1)), axis=1)[:, :items]
 
 
-def even_placement(turns: Floats, home: int, items: int, hand: int, rng: Generator) -> Integers:
-    """A placement on which all hands cost nearly the same, found by moving one Item at a time."""
+def even_placement(
+    turns: Floats, home: int, items: int, hand: int, good: float, rng: Generator
+) -> Integers:
+    """A placement on which all hands cost nearly the same, found by moving one Item at a time.
+
+    The search ends at a `good` spread, or when it has had its ten rounds.
+    """
     abroad = np.delete(np.arange(len(turns)), home)
     trials = random_placements(len(turns), home, items, 32, rng)
     best, least = trials[0], np.inf
-    for _ in range(4):
+    for _ in range(10):
         spreads = spread(tour_costs(turns, home, trials, hand))
         if spreads.min() < least:
             best, least = trials[spreads.argmin()], spreads.min()
         vacant = np.setdiff1d(abroad, best)
-        if not len(vacant):
+        if least <= good or not len(vacant):
             break
         trials = np.tile(best, (24, 1))
         trials[np.arange(24), rng.integers(items, size=24)] = rng.choice(vacant, 24)

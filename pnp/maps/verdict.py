@@ -20,7 +20,7 @@ from pnp.maps.tours import cheapest_chains, hands, tour_costs
 
 CAVEAT = "Chances come from a simulated helmsman whose parameters are guesses, not measurements."
 
-FIRST_VOYAGES = 120
+FIRST_VOYAGES = 100
 """On every trip, before anything is known."""
 ROUNDS = 5
 ROUND_VOYAGES = 40_000
@@ -85,7 +85,7 @@ class Verdict:
         return cheapest_chains(self.log.arrival[..., crew - 1])[0]
 
     def hand_costs(self) -> dict[tuple[int, ...], float]:
-        """The turns of each hand's best tour on the recommended placement, by its Items' numbers."""
+        """The turns of each hand's best tour on the map's set-up, by its Items' numbers."""
         if not self.sea.setup:
             return {}
         placement = np.array([[self.sea.index(land) for land in self.sea.setup]])
@@ -97,7 +97,7 @@ class Verdict:
         return best_crews(self.log.arrival, self.game.battle_odds)
 
     def sample_voyages(self, trips: Iterable[tuple[str, str]], each: int) -> Voyages:
-        """New voyages with their tracks, between Lands given by id. They run to the longest timer."""
+        """New voyages with their tracks, up to the longest timer, between Lands given by id."""
         numbered = [(self.sea.index(start), self.sea.index(end)) for start, end in trips]
         rng = np.random.default_rng(self.seed)
         return Pilot(self.sea, self.game.helmsman).sail(numbered, each, rng, tracks=True)
@@ -154,7 +154,8 @@ def sail_more(
 
 def fingerprint(sea: Map) -> int:
     """A number that changes with anything that a voyage or a gate can notice."""
-    digest = hashlib.sha256(repr((sea.home, [x.shore for x in sea.landings])).encode())
+    setup = [sea.index(land) for land in sea.setup]
+    digest = hashlib.sha256(repr((sea.home, setup, [x.shore for x in sea.landings])).encode())
     for shape in (*sea.reefs, *(x.line for x in sea.landings), *(r.line for r in sea.routes)):
         digest.update(shape.wkb)
     return int.from_bytes(digest.digest()[:4])

@@ -51,7 +51,7 @@ def is_exact(sailors: int, strength: int) -> bool:
 
 @cache
 def solve_battle(sailors: int, strength: int) -> float:
-    """The exact chance, from every possible roll. It takes seconds, so `data/` keeps the results."""
+    """The exact chance, from every roll. It takes seconds, so `data/` keeps the results."""
     if sailors <= 0 or strength <= 0:
         return float(sailors > 0)
     return _best_play(sailors, strength, _every_roll(sailors, strength), solve_battle)

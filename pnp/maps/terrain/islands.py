@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from numpy.random import Generator
-from shapely import MultiPolygon, Point, Polygon
+from shapely import GeometryCollection, MultiPolygon, Point, Polygon
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.plane import Positions, position, unit
+from pnp.maps.plane import Positions, points_at, position, scattered, unit
 from pnp.maps.presets import layout
 from pnp.maps.terrain import relief
 from pnp.maps.terrain.relief import Patch, Ridge, ridge
@@ -17,12 +17,52 @@ from pnp.maps.terrain.sketch import Sketch
 from pnp.maps.terrain.spots import spot_on
 from pnp.units import Size
 
-SITES = 160
+SITES = 240
 """Places considered for each island."""
 SHORTEST = 36.0
 """The length of the smallest island's backbone, in mm."""
+ROOMY = 10_000
+"""The water for each island, in mm², below which a sea is crowded."""
 SKERRIES = 0.3
 """Groups of bare rocks for each island."""
+
+
+class Anchorage:
+    """The sea as it fills with islands."""
+
+    def __init__(self, size: Size, mainland: Sequence[Polygon], unfit: BaseGeometry) -> None:
+        self.size, self.unfit = size, unfit
+        self.ground: list[Polygon] = []
+        self.spots: list[Point] = []
+        self.channel = layout().channel * min(1, layout().scale(size))
+        self._taken = shapely.union_all([shapely.box(0, 0, *size).exterior, *mainland]).simplify(1)
+
+    def moor(self, group: MultiPolygon, *, as_land: bool = True) -> bool:
+        """Add an island and its rocks, unless it is too near other ground or has no good spot."""
+        if shapely.dwithin(self._taken, group, self.channel):
+            return False
+        if as_land:
+            spot, radius = spot_on(group.geoms[0], self.unfit)
+            if radius < layout().spot_radius:
+                return False
+            self.spots.append(spot)
+        self.ground.extend(group.geoms)
+        self._taken = GeometryCollection([*shapely.get_parts(self._taken), group.simplify(1)])
+        shapely.prepare(self._taken)
+        return True
+
+    def sites(self, arcs: list[Positions], rng: Generator) -> list[tuple[complex, complex]]:
+        """Places in open water and near an arc, the best first, each with the lie of that arc."""
+        sites = scattered(self.size, SITES, rng)
+        sea_room = shapely.distance(self._taken, points_at(sites))
+        stations = np.concatenate(arcs)
+        lie = np.concatenate([unit(np.gradient(arc)) for arc in arcs])
+        apart = np.abs(sites[:, None] - stations)
+        ample = 1.2 * sea_room.mean() + 25
+        merit = np.minimum(sea_room, ample) - 0.3 * apart.min(axis=1) + rng.normal(0, 5, SITES)
+        headings = lie[apart.argmin(axis=1)] * np.exp(1j * rng.normal(0, 0.4, SITES))
+        roomy = [i for i in np.argsort(-merit) if sea_room[i] > self.channel + 10]
+        return [(complex(sites[i]), complex(headings[i])) for i in roomy[:30]]
 
 
 def raise_islands(
@@ -34,69 +74,35 @@ def raise_islands(
     rng: Generator,
 ) -> tuple[list[Polygon], list[Point]]:
     """Up to `count` islands with their rocks, and each island's spot, which avoids `unfit`."""
-    ground: list[Polygon] = []
-    spots: list[Point] = []
-    taken = shapely.union_all([shapely.box(0, 0, *size).exterior, *mainland]).simplify(1)
-
-    def moor(island: MultiPolygon) -> bool:
-        nonlocal taken
-        if shapely.dwithin(taken, island, layout().channel):
-            return False
-        spot, radius = spot_on(island.geoms[0], unfit)
-        if radius < layout().spot_radius:
-            return False
-        ground.extend(island.geoms)
-        spots.append(spot)
-        taken = shapely.GeometryCollection([*shapely.get_parts(taken), island.simplify(1)])
-        shapely.prepare(taken)
-        return True
-
+    sea = Anchorage(size, mainland, unfit)
     for isle in sketch.isles:
-        moor(_grow([isle], [], rng, roughness=0.6))
+        sea.moor(_grow([isle], [], rng, roughness=0.6))
     sea_each = (size.width * size.height - sum(mass.area for mass in mainland)) / count
-    longest = sketch.island_size * np.sqrt(sea_each) * rng.uniform(1.0, 1.35)
-    for attempt in range(2 * count):
-        if len(spots) >= count:
+    # Tokens and channels do not shrink, so in a crowded sea the islands must shrink the more.
+    squeeze = min(1, sea_each / ROOMY)
+    longest = sketch.island_size * squeeze * np.sqrt(sea_each) * rng.uniform(1.0, 1.35)
+    for attempt in range(3 * count):
+        if len(sea.spots) >= count:
             break
         # Real islands' sizes fall off with their rank, steeply at first.
         rank = 1 + attempt + len(sketch.isles) / 2
-        island = _island(max(SHORTEST, longest * rank**-0.5), rng)
-        sites = _sites(sketch.arcs, size, taken, rng)
-        any(moor(placed(island, site, heading)) for site, heading in sites)
-    for _ in range(round(count * SKERRIES)):
-        skerries = _skerries(rng)
-        for site, heading in _sites(sketch.arcs, size, taken, rng)[::-1]:
-            rocks = placed(skerries, site, heading)
-            if not shapely.dwithin(taken, rocks, layout().channel):
-                ground.extend(rocks.geoms)
-                taken = shapely.GeometryCollection([*shapely.get_parts(taken), rocks.convex_hull])
+        shortest = SHORTEST * squeeze * (1 if attempt < count + 2 else 0.7)
+        island = _island(max(shortest, longest * rank**-0.5), rng)
+        for site, heading in sea.sites(sketch.arcs, rng):
+            if sea.moor(placed(island, site, heading)):
                 break
-    return ground, spots
+    for _ in range(round(count * SKERRIES * squeeze)):
+        skerries = _skerries(rng)
+        for site, heading in reversed(sea.sites(sketch.arcs, rng)):
+            if sea.moor(placed(skerries, site, heading), as_land=False):
+                break
+    return sea.ground, sea.spots
 
 
 def placed(shape: MultiPolygon, where: complex, heading: complex) -> MultiPolygon:
     """A shape drawn about the origin along the x axis, turned to a heading and moved."""
     cos, sin = heading.real, heading.imag
     return affine_transform(shape, [cos, -sin, sin, cos, where.real, where.imag])
-
-
-def _sites(
-    arcs: list[Positions], size: Size, taken: BaseGeometry, rng: Generator
-) -> list[tuple[complex, complex]]:
-    """Places in open water and near an arc, the best first, each with the lie of that arc."""
-    sites = rng.uniform(0, size.width, SITES) + 1j * rng.uniform(0, size.height, SITES)
-    sea_room = shapely.distance(taken, shapely.points(sites.real, sites.imag))
-    stations = np.concatenate(arcs)
-    lie = np.concatenate([unit(np.gradient(arc)) for arc in arcs])
-    apart = np.abs(sites[:, None] - stations)
-    merit = (
-        np.minimum(sea_room, 1.2 * sea_room.mean() + 25)
-        - 0.3 * apart.min(axis=1)
-        + rng.normal(0, 5, SITES)
-    )
-    headings = lie[apart.argmin(axis=1)] * np.exp(1j * rng.normal(0, 0.4, SITES))
-    roomy = [i for i in np.argsort(-merit) if sea_room[i] > layout().channel + 10]
-    return [(complex(sites[i]), complex(headings[i])) for i in roomy[:24]]
 
 
 def _island(length: float, rng: Generator) -> MultiPolygon:
@@ -110,7 +116,7 @@ def _island(length: float, rng: Generator) -> MultiPolygon:
     hills = [backbone]
     for root in rng.choice(backbone.centres, int(rng.integers(1, 3) + length / 45)):
         heading = np.exp(1j * rng.uniform(0.6, 2.5)) * rng.choice([-1, 1])
-        tip = root + heading * body * rng.uniform(1.1, 1.9)
+        tip = root + heading * min(body, length / 3) * rng.uniform(1.1, 1.9)
         hills.append(ridge(root, tip, [0.55 * body, 0.35 * body, 1.5], rng.uniform(-0.3, 0.3)))
     core = backbone.centres[np.argmax(backbone.radii)]
     heads = [c for c in backbone.centres[3:-3] if abs(c - core) > 1.3 * body]

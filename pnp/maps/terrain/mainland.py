@@ -19,6 +19,7 @@ from pnp.units import Size
 OFFSHORE_ROCK = 350.0
 """The largest piece, in mm², that noise may break off the coast. More would pass for a Land."""
 FRET_SPACING = 30.0
+"""Between one small cape or valley and the next, in mm."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def raise_mainland(sketch: Sketch, size: Size, rng: Generator) -> Mainland:
     rooms = _rooms(patch, height, size)
     for room in rooms:
         height = np.maximum(height, 15 - _distance_from(room, where))
-    height = _fretted(height, where, rng)
+    height = _fretted(height, where, layout().scale(size), rng)
     crags = relief.crags(patch, 64, rng)
     height = patch.refined(height) + crags
     for room in rooms:
@@ -51,7 +52,7 @@ def raise_mainland(sketch: Sketch, size: Size, rng: Generator) -> Mainland:
     return Mainland(_without_ponds(masses, board), rocks, rooms)
 
 
-def _fretted(height: Floats, where: Positions, rng: Generator) -> Floats:
+def _fretted(height: Floats, where: Positions, scale: float, rng: Generator) -> Floats:
     """The coast with small capes run out from it and drowned valleys cut into it, by turns."""
     north, east = np.gradient(height)
     shore = rng.permutation(np.flatnonzero(np.abs(height) < 1.5))
@@ -60,7 +61,7 @@ def _fretted(height: Floats, where: Positions, rng: Generator) -> Floats:
         foot, slope = where.flat[shore[0]], complex(east.flat[shore[0]], north.flat[shore[0]])
         shore = shore[np.abs(where.take(shore) - foot) > FRET_SPACING]
         inland = np.exp(1j * (np.angle(slope) + rng.normal(0, 0.45)))
-        length, bend = rng.uniform(14, 40), rng.uniform(-0.25, 0.25)
+        length, bend = rng.uniform(14, 40) * scale**0.5, rng.uniform(-0.25, 0.25)
         radii = [rng.uniform(7, 12), rng.uniform(3.5, 6), rng.uniform(3.5, 8), 1.5]
         near = np.abs(where - foot) < length + 25
         head = foot + 0.8 * length * inland

@@ -13,6 +13,7 @@ from pnp.maps.plane import (
     line_through,
     lines_in,
     point_at,
+    points_at,
     polygons_in,
     positions,
     resampled,
@@ -20,7 +21,7 @@ from pnp.maps.plane import (
 from pnp.maps.presets import layout
 from pnp.units import Size
 
-NEIGHBOURS = 55.0
+NEIGHBOURS = 50.0
 """The least distance, in mm, between two spots on one mass of ground."""
 
 
@@ -52,7 +53,7 @@ def _stations(shore: BaseGeometry) -> Positions:
 def _settle(
     mass: Polygon, stretches: list[Positions], unfit: BaseGeometry, rng: Generator
 ) -> list[Point]:
-    """A spot behind each stretch of coast that has ground for one, roomy enough for Olympus if any is."""
+    """A spot behind each stretch of coast that has room for one, and if it can, for a temple."""
     left, bottom, right, top = mass.bounds
     sites = np.arange(int(left), right, 4) + 1j * np.arange(int(bottom), top, 4)[:, None]
     usable = mass - unfit
@@ -61,7 +62,7 @@ def _settle(
     coast = np.concatenate(stretches)
     sites = sites[np.abs(sites[:, None] - coast).min(axis=1) < 32]
     slack = 0.5
-    room = shapely.distance(usable.boundary.simplify(slack), shapely.points(sites.real, sites.imag))
+    room = shapely.distance(usable.boundary.simplify(slack), points_at(sites))
     cramped = 3 * np.maximum(0, layout().olympus_radius + 2 - room) + rng.normal(0, 1, len(sites))
     cramped[room < layout().spot_radius + slack] = np.inf
     spots = []

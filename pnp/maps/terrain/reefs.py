@@ -8,7 +8,7 @@ from numpy.random import Generator
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.plane import Positions, polygons_in, positions, unit
+from pnp.maps.plane import Positions, point_at, points_at, polygons_in, positions, scattered, unit
 from pnp.maps.presets import layout
 from pnp.maps.terrain import relief
 from pnp.maps.terrain.islands import placed
@@ -26,12 +26,12 @@ def scatter_reefs(
     reefs: list[Polygon] = []
     edge = shapely.box(0, 0, *size).exterior.buffer(layout().border)
     coast = [*shapely.simplify(np.array(ground), 0.5), edge]
-    for attempt in range(3 * count):
+    for attempt in range(4 * count):
         if len(reefs) == count:
             break
         taken = shapely.GeometryCollection([*coast, *reefs])
-        sites = rng.uniform(0, size.width, 40) + 1j * rng.uniform(0, size.height, 40)
-        points = shapely.points(sites.real, sites.imag)
+        sites = scattered(size, 60, rng)
+        points = points_at(sites)
         sea_room = shapely.distance(taken, points)
         fringing = attempt % 3 == 2
         if fringing:
@@ -40,23 +40,23 @@ def scatter_reefs(
             order = np.flatnonzero(suits)
         else:
             order = np.argsort(-sea_room)[:8]
-        berth = AWASH if fringing else 0.7 * layout().channel
-        if reef := sink_reef(sites[order], taken, berth, rng):
+        berth = AWASH if fringing else 0.7 * layout().channel * min(1, layout().scale(size))
+        if reef := sink_reef(sites[order], taken, berth, size, rng):
             reefs.append(reef)
     return reefs
 
 
 def sink_reef(
-    sites: Positions, taken: BaseGeometry, berth: float, rng: Generator
+    sites: Positions, taken: BaseGeometry, berth: float, size: Size, rng: Generator
 ) -> Polygon | None:
     """A new reef at the first site where it stays `berth` from all that is `taken`.
 
     It lies along the nearest shore, as real bars do.
     """
-    shape = _reef(rng.uniform(*layout().reef_length), rng)
+    shape = _reef(rng.uniform(*layout().reef_length) * layout().scale(size) ** 0.7, rng)
     shapely.prepare(taken)
     for site in sites:
-        ends = positions(shapely.shortest_line(taken, shapely.Point(site.real, site.imag)))
+        ends = positions(shapely.shortest_line(taken, point_at(site)))
         heading = 1j * unit(np.diff(ends))[0] * np.exp(1j * rng.normal(0, 0.35))
         if abs(heading) > 0.5:
             reef = placed(shape, complex(site), complex(heading))

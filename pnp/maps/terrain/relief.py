@@ -123,7 +123,7 @@ def outlines(patch: Patch, height: Floats) -> list[Polygon]:
     """What stands above zero, lakes filled in, the largest first."""
     sunk_at_edge = np.pad(height, 1, constant_values=-1)
     tracer = contourpy.contour_generator(z=sunk_at_edge, fill_type="OuterOffset")
-    rings, offsets = tracer.filled(0, np.inf)
+    rings, offsets = tracer.filled(0, np.inf)[:2]
     corner = np.array([patch.corner.real, patch.corner.imag])
     shapes = [
         Polygon(corner + CELL * (np.asarray(ring)[: np.asarray(ends)[1]] - 0.5))
@@ -133,4 +133,4 @@ def outlines(patch: Patch, height: Floats) -> list[Polygon]:
     for shape in sorted(shapes, key=lambda shape: -shape.area):
         if shape.area >= SMALLEST_ROCK and not any(shapely.intersects(kept, shape)):
             kept.append(shape)
-    return [Polygon(shape.simplify(0.06)) for shape in kept]
+    return list(shapely.simplify(kept, 0.06))

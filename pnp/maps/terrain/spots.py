@@ -4,6 +4,7 @@ import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
+from pnp.maps.plane import polygons_in
 from pnp.maps.presets import Seams, layout
 from pnp.units import Size
 
@@ -19,7 +20,7 @@ def unfit_for_spots(size: Size, seams: Seams) -> BaseGeometry:
 
 def spot_on(ground: BaseGeometry, unfit: BaseGeometry) -> tuple[Point, float]:
     """The centre and radius of the largest circle on the ground that keeps off `unfit`."""
-    usable = ground - unfit
+    usable = shapely.MultiPolygon(polygons_in(ground - unfit))
     if usable.is_empty:
         return Point(), 0.0
     radius = shapely.maximum_inscribed_circle(usable, 0.4)
