@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group
 from pnp.kits.model import Kit
 from pnp.maps.chart import Words, draw_chart
-from pnp.maps.model import Map
+from pnp.maps.model import OLYMPUS, Map, Route
 from pnp.schema import convert
+
+_FIGURE_SHAPE = 88 / 56
+_FIGURE_SPAN = 130
 
 
 def chart_of(board: Map, kit: Kit) -> Group:
@@ -27,4 +31,32 @@ def map_values(board: Map) -> dict[str, Any]:
         "timers": list(board.timers),
         "lands": list(names.values()),
         "setup": [names[land] for land in board.setup],
+        "sample": _sample_route(board, names),
+    }
+
+
+def _sample_route(board: Map, names: dict[str, str]) -> dict[str, Any]:
+    """A route from Olympus that suits a small figure, and the part of the board around it."""
+
+    def fitness(route: Route) -> float:
+        left, bottom, right, top = route.line.bounds
+        wide = max(right - left, (top - bottom) * _FIGURE_SHAPE)
+        return abs(wide - _FIGURE_SPAN) - 5 * len(route.line.coords)
+
+    route = min((r for r in board.routes if OLYMPUS in (r.start, r.end)), key=fitness)
+    points = [(x, board.height - y) for x, y, *_ in route.line.coords]
+    around = Box.around(points).grown(22)
+    width = min(
+        max(around.width, around.height * _FIGURE_SHAPE), board.width, board.height * _FIGURE_SHAPE
+    )
+    height = width / _FIGURE_SHAPE
+    x = min(max(0, around.centre[0] - width / 2), board.width - width)
+    y = min(max(0, around.centre[1] - height / 2), board.height - height)
+    written = [f"{x:.2f} {y:.2f}" for x, y in points]
+    return {
+        "to": names[route.end if route.start == OLYMPUS else route.start],
+        "points": " ".join(written),
+        "ends": [written[0], written[-1]],
+        "view": f"{x:.2f} {y:.2f} {width:.2f} {height:.2f}",
+        "width": width,
     }

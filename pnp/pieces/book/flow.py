@@ -30,7 +30,7 @@ def flow(sections: Sequence[Section], body: Box, columns: int, gutter: float) ->
             story.append(
                 BalancedColumns([rows], columns, 15, rows.spaceBefore, innerPadding=gutter)
             )
-    frame = Frame(0, 0, body.width, body.height, 0, 0, 0, 0)
+    frame = Frame(0, 0, body.width, body.height, 0, 0, 0, 0, id="body")
     document = BaseDocTemplate(
         BytesIO(), pagesize=body.size, pageTemplates=[PageTemplate("", [frame])]
     )

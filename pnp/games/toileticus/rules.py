@@ -1,0 +1,46 @@
+"""The numbers of Hail Toileticus, as a kit gives them, checked before anything relies on them."""
+
+from typing import Annotated
+
+import msgspec
+
+from pnp.errors import InputError
+from pnp.kits.expressions import whole_number
+from pnp.kits.model import Kit
+from pnp.schema import convert
+
+MOST_STRENGTH = 7
+
+_Count = Annotated[int, msgspec.Meta(ge=0, le=999)]
+_Positive = Annotated[int, msgspec.Meta(ge=1, le=999)]
+
+
+class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    starting_chips: _Count
+    discards: _Count
+    max_crew: Annotated[int, msgspec.Meta(ge=3, le=12)]
+    timers: tuple[_Positive, ...]
+    navigator_reward: _Count
+    space_values: Annotated[tuple[_Count, ...], msgspec.Meta(min_length=2, max_length=12)]
+    chip_points: _Count
+    shipwreck_penalty: _Count
+    cards_per_player_to_end: _Positive
+    last_round: _Positive
+    chart_words: dict[str, str] = {}
+
+
+def rules_of(kit: Kit) -> Rules:
+    where = f"{kit.folder / 'kit.toml'}, [rules]"
+    rules = convert(kit.rules, Rules, where)
+    if len(rules.timers) != rules.max_crew:
+        raise InputError(f"{where}: 'timers' needs a number for each crew of 1 to 'max_crew'.")
+    return rules
+
+
+def strengths_of(kit: Kit) -> list[int]:
+    """Of each Item in order: 0 unless it is a Monster."""
+    items = kit.tables.get("items")
+    if not items or not {"short", "strength"} <= set(items[0]):
+        needs = "a table 'items' with the columns 'short' and 'strength'"
+        raise InputError(f"{kit.folder / 'kit.toml'}: a kit of this game needs {needs}.")
+    return [whole_number(i["strength"], i.place_of("strength"), MOST_STRENGTH) for i in items]
