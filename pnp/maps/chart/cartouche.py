@@ -7,7 +7,7 @@ import numpy as np
 from pnp.drawing.geometry import Box, scale, translate
 from pnp.drawing.model import Art, Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import rectangle
-from pnp.maps.chart.friezes import laurel, palmette, running_wave
+from pnp.maps.chart.glyphs.friezes import laurel, palmette, running_wave
 from pnp.maps.chart.inks import BLUE_INK, CLAY, GLAZE, RED_INK
 from pnp.maps.chart.pen import stamp
 from pnp.maps.chart.rooms import PANELS
@@ -38,7 +38,7 @@ def cartouche(map: Map, title: str, words: Words) -> Art:
 
 def _anthemion(band: Box) -> Group:
     flower = palmette()
-    xs = np.linspace(band.x, band.right, 10)
+    xs = np.linspace(band.x, band.right, 19)[1::2]
     flowers = (stamp(flower, complex(x, band.bottom - 2.1)) for x in xs)
     frieze = group(flowers, clip=rectangle(band))
     return group([Shape(rectangle(band), CLAY, Stroke(GLAZE, 0.25)), frieze])

@@ -3,7 +3,7 @@
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import joined, rectangle
-from pnp.maps.chart.friezes import meander
+from pnp.maps.chart.glyphs.friezes import meander
 from pnp.maps.chart.inks import CLAY, CREAM, GLAZE
 from pnp.maps.chart.survey import FRAME
 

@@ -24,6 +24,7 @@ CLIFF = colour("#c07f4f", "accent")
 SHADE = colour("#deb181", "accent")
 SHOAL = colour("#7db2bd", "accent")
 ROOF = colour("#c44a24", "accent")
+PAVING = colour("#f09a78", "accent")
 STREAM = colour("#4b93aa", "accent")
 RIPPLE = colour("#74aebf", "accent")
 

@@ -10,8 +10,9 @@ from numpy.random import Generator
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art, Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import rectangle
+from pnp.maps.chart.glyphs.peaks import mountain
 from pnp.maps.chart.inks import BLUE_INK, EARTH, GLAZE, RED_INK, SEPIA, SHALLOW, nib
-from pnp.maps.chart.pen import stamp, strokes
+from pnp.maps.chart.pen import stamp, trace
 from pnp.maps.chart.reefs import draw_reefs
 from pnp.maps.chart.rooms import PANELS
 from pnp.maps.chart.shores import draw_shores
@@ -52,7 +53,7 @@ def _timers(timers: Sequence[int], words: Words) -> list[Node]:
     nodes: list[Node] = [
         fitted(words.crew, Box(26, 31.5, 15, 6.5), heading),
         fitted(words.seconds, Box(26, 39, 15, 6.5), heading),
-        Shape(strokes(np.array([26 + 38.2j]), np.array([87.5 + 38.2j])), stroke=nib(SEPIA, 0.2)),
+        Shape(trace([26 + 38.2j, 87.5 + 38.2j]), stroke=nib(SEPIA, 0.2)),
     ]
     width = 46.5 / len(timers)
     for n, seconds in enumerate(timers):
@@ -71,7 +72,8 @@ def _shore_sample(kind: Shore | None, rng: Generator) -> Group:
     landings = (Landing("", kind, shore),) if kind else ()
     coast = find_coast(ground, landings, _SAMPLE.grown(2))
     village = draw_houses(house_sites(coast, shapely.Point(), rng), rng)
-    return _window([Shape(coast.outline, EARTH), draw_shores(coast, rng), village])
+    summit = [] if kind else [stamp(mountain(5.6, rng), -0.9j)]
+    return _window([Shape(coast.outline, EARTH), *summit, draw_shores(coast, rng), village])
 
 
 def _reef_sample(rng: Generator) -> Group:

@@ -29,7 +29,7 @@ WIDEST = 60.0
 REACH = 64
 """How far from what it names a name is looked for."""
 PADDING = 1.0
-OUTLYING = 32.0
+OUTLYING = 25.0
 """On shared ground, a landing this far from its Land's spot bears the Land's name too."""
 
 # What a place costs, in millimetres of distance from what is named.
@@ -38,7 +38,7 @@ MISPLACED = 400.0
 ASTRAY = 12.0
 AT_SEA = 4.0
 CUT = 120.0
-SHRUNK = 90.0
+SHRUNK = 110.0
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,9 @@
 All of it is pale and blue, so that nothing here can be taken for a hazard.
 """
 
+import math
 from functools import cache
+from itertools import cycle, islice
 
 import numpy as np
 from numpy.random import Generator
@@ -14,7 +16,7 @@ from pnp.drawing.art import load_art
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art, Group, Node, Shape, group
 from pnp.drawing.paths import rectangle
-from pnp.maps.chart import compass
+from pnp.maps.chart.glyphs import compass
 from pnp.maps.chart.grid import distance_from, patch, read
 from pnp.maps.chart.inks import DEEP, RIPPLE, nib
 from pnp.maps.chart.pen import stamp, strokes, trace
@@ -24,22 +26,24 @@ from pnp.maps.plane import Flags, Floats
 
 FIGURES = (("galley", 18.0), ("dolphins", 14.0), ("octopus", 12.0))
 """Each drawing's name, and the radius of the water that it takes."""
-FIGURE_AREA = 66_000
-"""There is a figure for every so many mm² of the board."""
+USUAL_SIDE = 445
+"""That of a square as large as the default board. Larger boards have more and larger ornament."""
 OFFING = 5.0
 """Ornament keeps this far from the shore."""
-WIDEST = 32
+WIDEST = 48
+"""Room is measured up to this."""
 
 
 class _OpenWater:
     """The sea that is still blank. Each ornament claims its part in turn."""
 
-    def __init__(self, survey: Survey, taken: Flags) -> None:
+    def __init__(self, survey: Survey, taken: Flags, rng: Generator) -> None:
         self._grid = survey.grid
         self.room: Floats = distance_from(taken | (survey.inland > -OFFING) | survey.rim, WIDEST)
-        # The middle of the board is where most courses are drawn, so the edges are filled first.
         self._cells = survey.grid.cells()
-        self._appeal = 8 * np.abs(self._cells - complex(*survey.board.centre)) / survey.board.width
+        # Among places with room enough, chance decides, and earlier ornament repels.
+        self._appeal = survey.grid.swell(90, rng).copy()
+        self._apart = 0.35 * math.sqrt(survey.board.width * survey.board.height)
 
     def claim(self, shape: Polygon) -> None:
         self.room = np.minimum(self.room, distance_from(self._grid.cover([shape]), WIDEST))
@@ -50,28 +54,31 @@ class _OpenWater:
         centre, radius = complex(self._cells.flat[best]), min(radius, float(self.room.flat[best]))
         if radius < least:
             return None
-        near = patch(centre, 120, 120)
+        near = patch(centre, self._apart, self._apart)
         distance = np.abs(self._cells[near] - centre)
         self.room[near] = np.minimum(self.room[near], distance - radius)
-        self._appeal[near] -= np.maximum(0, 120 - distance) / 12
+        self._appeal[near] -= 14 * np.maximum(0, 1 - distance / self._apart)
         return centre, radius
 
 
 def draw_open_sea(survey: Survey, taken: Flags, north: str) -> tuple[Group, Group]:
     """The deep with its rhumb lines, which go under the shallows, and the ornaments."""
-    water, rng = _OpenWater(survey, taken), survey.rng("ornament")
+    rng = survey.rng("ornament")
+    water = _OpenWater(survey, taken, rng)
+    side = math.sqrt(survey.board.width * survey.board.height) / USUAL_SIDE
+    enlarged = max(1, math.sqrt(side))
     deep: list[Node] = [Shape(rectangle(survey.board), DEEP)]
     ornaments: list[Node] = []
-    if found := water.claim_circle(compass.RADIUS, least=9):
+    if found := water.claim_circle(enlarged * compass.RADIUS, least=9):
         centre, radius = found
         deep += _rhumb_lines(centre, survey.board)
         ornaments.append(stamp(compass.compass_rose(north), centre, radius / compass.RADIUS))
-    if survey.map.name and (lettered := letter_sea(survey.map.name, water.room, rng)):
-        ornaments.append(lettered[0])
-        water.claim(lettered[1])
-    for n in range(round(survey.board.width * survey.board.height / FIGURE_AREA)):
-        name, radius = FIGURES[n % len(FIGURES)]
-        if found := water.claim_circle(radius, least=0.7 * radius):
+    if survey.map.name and (lettered := letter_sea(survey.map.name, enlarged, water.room, rng)):
+        lettering, fairway = lettered
+        ornaments.append(lettering)
+        water.claim(fairway)
+    for name, radius in islice(cycle(FIGURES), round(len(FIGURES) * side)):
+        if found := water.claim_circle(enlarged * radius, least=0.7 * radius):
             centre, radius = found
             ornaments.append(
                 _figure(name).within(Box(centre.real, centre.imag, 0, 0).grown(radius))

@@ -15,6 +15,8 @@ from pnp.maps.plane import Floats, Positions
 LARGEST_ROCK, SMALLEST_ROCK = 3.0, 1.05
 """In radius. Where there is room only for less, the chart's cross for a sunken rock is drawn."""
 CROSS = 0.5
+MOST_SITES = 3000
+"""Packing takes the square of their number, so a vast reef has its rocks further apart."""
 
 
 def draw_reefs(reefs: Sequence[Polygon], rng: Generator) -> Group:
@@ -40,7 +42,8 @@ def draw_reefs(reefs: Sequence[Polygon], rng: Generator) -> Group:
 def _sites(reef: Polygon, rng: Generator) -> tuple[Positions, Floats]:
     """Random places within a reef, and how far each is from its edge."""
     left, top, right, bottom = reef.bounds
-    count = int(1.2 * (right - left) * (bottom - top))
+    density = min(1.2, MOST_SITES / reef.area)
+    count = int(density * (right - left) * (bottom - top))
     sites = rng.uniform(left, right, count) + 1j * rng.uniform(top, bottom, count)
     sites = sites[shapely.contains_xy(reef, sites.real, sites.imag)]
     return sites, np.asarray(

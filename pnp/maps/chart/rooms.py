@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from pnp.drawing.geometry import Box
-from pnp.maps.chart.buildings import TEMPLE_RADIUS
+from pnp.maps.chart.glyphs.buildings import TEMPLE_RADIUS
 from pnp.maps.chart.grid import window_means
 from pnp.maps.chart.pen import area_of
 from pnp.maps.chart.survey import FRAME, Survey

@@ -22,14 +22,16 @@ BENDS = (-0.6, 0.6)
 """Both in radians."""
 
 
-def letter_sea(name: str, room: Floats, rng: Generator) -> tuple[Group, Polygon] | None:
+def letter_sea(
+    name: str, enlarged: float, room: Floats, rng: Generator
+) -> tuple[Group, Polygon] | None:
     """The lettering and the water that it takes, as large as `room` allows."""
     # The bar keeps a space at the end of the measured text from being dropped.
     edges = np.array([text_width(f"{name[:n]}|", STYLE) for n in range(len(name) + 1)])
     edges -= edges[0]
     sites = Grid(*room.shape).scatter(5, rng)
-    for size in SIZES:
-        course = _fairway(sites, edges[-1] * size / STYLE.size, 0.45 * size, room)
+    for size in (round(enlarged * size, 1) for size in SIZES):
+        course = _fairway(sites, edges[-1] * size / STYLE.size, 0.55 * size, room)
         if course is None:
             continue
         middles, stations = (edges[:-1] + edges[1:]) / 2, np.linspace(0, edges[-1], len(course))

@@ -14,11 +14,11 @@ from pnp.maps.chart.inks import DEEP, RIPPLE, SHALLOW, nib
 from pnp.maps.chart.pen import area_of, outline
 from pnp.maps.chart.survey import Survey
 
-WATER_LINES = (0.9, 2.0, 3.4, 5.2, 7.6)
+WATER_LINES = (1.1, 2.5, 4.4, 7.0)
 """How far each line lies from the shore."""
 BROKEN = (9.0, 1.6, 3.0, 1.6, 14.0, 2.4)
 """The dashes into which the last line breaks up."""
-REEFS_JOIN = 3
+REEFS_JOIN = 2
 """The first line that goes round the reefs as well."""
 
 
@@ -44,7 +44,7 @@ def _reaches(survey: Survey) -> Iterator[BaseGeometry]:
     reach, last = _lightened(survey.coast.ground, 0.15), 0.0
     for n, offing in enumerate(WATER_LINES):
         grown = shapely.GeometryCollection([reach, *survey.map.reefs]) if n == REEFS_JOIN else reach
-        reach, last = _lightened(grown.buffer(offing - last, quad_segs=4), 0.08), offing
+        reach, last = _lightened(grown.buffer(offing - last, quad_segs=4), 0.09), offing
         yield reach
 
 

@@ -5,10 +5,11 @@ import shapely
 from numpy.random import Generator
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
 from pnp.drawing.model import Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import Path, circle, joined
-from pnp.maps.chart.inks import CLIFF, GLAZE, NAVY, SAND, SEPIA, WHITE, nib
+from pnp.maps.chart.inks import CLIFF, GLAZE, NAVY, PAVING, SAND, SEPIA, WHITE, nib
 from pnp.maps.chart.pen import outline, smoothed, tangents, trace
 from pnp.maps.chart.survey import Coast
 from pnp.maps.plane import Floats, Positions, line_through, mileage, positions, resampled
@@ -18,9 +19,10 @@ BEACH_DEPTH = 4.6
 STIPPLE = ((0.14, 0.8), (0.29, 0.95), (0.46, 1.1), (0.67, 1.5), (0.9, 2.0))
 """Each row of dots: its share of the way up the beach, and the gap between its dots."""
 SURF = 1.7
-"""White water off a beach, which sets it apart from the sea on a grey print."""
+"""The width of the white water that marks a safe shore, even on a grey print."""
 QUAY_WIDTH = 1.6
-HACHURE_PITCH = 0.9
+PAVING_DEPTH = 5.5
+HACHURE_PITCH = 0.95
 SHADOW = 0.45 + 0.89j
 """The way that shadows fall: the light is in the north-west."""
 
@@ -28,16 +30,18 @@ SHADOW = 0.45 + 0.89j
 def draw_shores(coast: Coast, rng: Generator) -> Group:
     beaches = [landing.line for landing in coast.landings if landing.shore == "beach"]
     quays = [landing.line for landing in coast.landings if landing.shore == "village"]
-    # Cliffs go over the sand, and nothing of them over the water: a hazard is drawn exactly.
+    # Cliffs go over the sand, and the clip keeps them off the water: a hazard is drawn exactly.
     ashore = group(
-        [*_beaches(beaches, coast.ground, rng), *_cliffs(coast, rng)], clip=coast.outline
+        [_paving(quays), *_beaches(beaches, coast.ground, rng), *_cliffs(coast, rng)],
+        clip=coast.outline,
     )
     return group(
         [
-            Shape(outline(beaches), stroke=Stroke(WHITE, 2 * SURF, join="round")),
+            _surf(beaches, SURF),
+            _surf(quays, SURF + QUAY_WIDTH / 2),
             ashore,
             Shape(outline(beaches), stroke=nib(SEPIA, 0.32)),
-            Shape(outline(coast.cliffs), stroke=nib(GLAZE, 0.55)),
+            Shape(outline(cliff.simplify(0.08) for cliff in coast.cliffs), stroke=nib(GLAZE, 0.55)),
             *_quays(quays),
             _posts([landing.line for landing in coast.landings]),
         ]
@@ -64,10 +68,10 @@ def _cliffs(coast: Coast, rng: Generator) -> list[Node]:
         brink = smoothed(feet + depth * uphill, 1)[::2]
         # Both shapes close just offshore, where the clip trims them, so that edge can be coarse.
         offshore = positions(line_through(feet - 0.4 * uphill).simplify(0.35))[::-1].round(1)
-        faces.append(Shape(trace(np.concatenate([brink, offshore])), CLIFF))
+        faces.append(Shape(trace(np.concatenate([brink.round(1), offshore])), CLIFF))
         roots = feet + 0.1 * uphill
         tips = (feet[:-1] + feet[1:]) / 2 + (depth * uphill * rng.uniform(0.6, 1.25, len(feet)))[1:]
-        teeth = np.column_stack([roots[:-1], tips]).ravel()
+        teeth = np.column_stack([roots[:-1], tips.round(1)]).ravel()
         combs.append(Shape(trace(np.concatenate([teeth, offshore])), SEPIA))
     return [*faces, *combs]
 
@@ -84,6 +88,11 @@ def _cliff_depth(feet: Positions, uphill: Positions, rng: Generator) -> Floats:
     # A stack in the sea keeps a sunlit top.
     is_stack = feet[0] == feet[-1]
     return np.asarray(depth * min(1, along[-1] / 36) if is_stack else depth)
+
+
+def _surf(landings: list[LineString], width: float) -> Shape:
+    path = outline(landing.simplify(0.2) for landing in landings)
+    return Shape(path, stroke=Stroke(WHITE, 2 * width, join="round"))
 
 
 def _beaches(beaches: list[LineString], ground: BaseGeometry, rng: Generator) -> list[Node]:
@@ -104,6 +113,13 @@ def _beaches(beaches: list[LineString], ground: BaseGeometry, rng: Generator) ->
         dots = [n for space in rng.uniform(0.6, 1.4, 5) for n in (0.01, round(gap * space, 2))]
         sand.append(Shape(joined(row), stroke=nib(SEPIA, 0.36, *dots)))
     return sand
+
+
+def _paving(quays: list[LineString]) -> Shape:
+    """Old charts wash their towns with red, which shows from further off than any house."""
+    trimmed = (substring(quay, PAVING_DEPTH - 1, 1 - PAVING_DEPTH) for quay in quays)
+    path = outline(line.simplify(0.4) for line in trimmed)
+    return Shape(path, stroke=nib(PAVING, 2 * PAVING_DEPTH))
 
 
 def _quays(quays: list[LineString]) -> list[Node]:

@@ -8,7 +8,7 @@ from pnp.drawing.model import Group, Node, Shape, group
 from pnp.drawing.paths import circle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_box
-from pnp.maps.chart.buildings import TEMPLE_RADIUS, temple
+from pnp.maps.chart.glyphs.buildings import TEMPLE_RADIUS, temple
 from pnp.maps.chart.inks import CREAM, SEPIA, TERRACOTTA, nib
 from pnp.maps.chart.pen import area_of, stamp
 from pnp.maps.chart.survey import FRAME, Survey
@@ -31,9 +31,8 @@ def draw_spots(survey: Survey, items: Sequence[str], words: Words) -> Group:
     for land in survey.map.lands:
         centre = position(land.spot)
         if land.id == OLYMPUS:
-            nodes.append(
-                stamp(temple(words.start), centre, spot_radius(survey, land) / TEMPLE_RADIUS)
-            )
+            size = spot_radius(survey, land) / TEMPLE_RADIUS
+            nodes.append(stamp(temple(words.start), centre, size))
             continue
         nodes.append(stamp(SPOT, centre))
         if item := recommended.get(land.id):
@@ -51,6 +50,6 @@ def spot_radius(survey: Survey, land: Land) -> float:
         area_of(survey.board.grown(-FRAME)).exterior,
         *(room.area for room in survey.map.rooms),
     ]
-    rooms = [land.spot.distance(shore) - 2 for shore in shores]
-    rooms += [land.spot.distance(edge) - 0.5 for edge in edges]
-    return max(TOKEN / 2, min(TEMPLE_RADIUS, *rooms))
+    gaps = [land.spot.distance(shore) - 2 for shore in shores]
+    gaps += [land.spot.distance(edge) - 0.5 for edge in edges]
+    return max(TOKEN / 2, min(TEMPLE_RADIUS, *gaps))

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.model import Group
-from pnp.maps.chart.buildings import houses
+from pnp.maps.chart.glyphs.buildings import houses
 from pnp.maps.chart.pen import stamp, standing
 from pnp.maps.chart.shores import inward
 from pnp.maps.chart.survey import Coast

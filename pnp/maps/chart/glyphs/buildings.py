@@ -36,12 +36,13 @@ def temple(caption: str) -> Group:
     """A Doric temple against the sun, centred on the origin."""
     rays = np.asarray(np.exp(2j * np.pi * np.arange(28) / 28), dtype=complex)
     sun = [
-        Shape(circle(0, 0, 13.7), GOLD, nib(GLAZE, 0.5)),
+        Shape(circle(0, 0, TEMPLE_RADIUS), WHITE),
+        Shape(circle(0, 0, 12.7), GOLD),
         Shape(strokes(np.zeros_like(rays), 12.6 * rays, 12.6 * rays * np.exp(0.1j)), CREAM),
-        Shape(circle(0, 0, 12.6), stroke=nib(RED_INK, 0.3)),
+        Shape(circle(0, 0, 12.75), stroke=nib(RED_INK, 1.2)),
     ]
     style = TextStyle(3.4, DISPLAY, GLAZE, align="middle", tracking=0.12, leading=1)
-    plinth = Box(-7.6, 5.7, 15.2, 4)
+    plinth = Box(-7.3, 5.7, 14.6, 3.8)
     return group(
         [
             *sun,

@@ -7,7 +7,7 @@ from pnp.drawing.model import Group, Node, Shape, group
 from pnp.drawing.paths import circle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_line
-from pnp.maps.chart.friezes import running_wave
+from pnp.maps.chart.glyphs.friezes import running_wave
 from pnp.maps.chart.inks import BLUE_INK, DEEP, GOLD, RIPPLE, SAND, SHALLOW, STREAM, WHITE, nib
 from pnp.maps.chart.pen import stamp, strokes
 from pnp.maps.plane import Positions
