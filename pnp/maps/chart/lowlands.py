@@ -39,8 +39,8 @@ def plant_lowlands(
     growth: list[Group] = []
     soil = grid.swell(18, rng)
     for crop, suits in (
-        (_Crop(buildings.theatre, 62, girth=4), fertility < 0),
-        (_Crop(buildings.ruin, 44, girth=3.5), fertility < 0.4),
+        (_Crop(buildings.theatre, 70, girth=5), fertility < 0),
+        (_Crop(buildings.ruin, 50, girth=5), fertility < 0.4),
         (_Crop(plants.fields, 12, girth=5), (fertility > -0.5) & (soil < -0.1)),
         (_Crop(plants.cypress, 2.2, girth=1.5, sunk=1.5), (fertility > -0.4) & (soil > 0.95)),
         (_Crop(plants.olive, 3.2, girth=1.3, sunk=1.3), fertility > 0.15),

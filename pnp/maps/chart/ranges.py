@@ -1,4 +1,4 @@
-"""Where the mountains stand: along winding crests, and on every headland."""
+"""Where the mountains stand: along winding crests, and on the headlands."""
 
 from collections.abc import Iterator
 
@@ -23,10 +23,11 @@ KINDS = 4
 def lie_of_the_land(survey: Survey, from_harbour: Floats, rng: Generator) -> Floats:
     """From 0 on the plains to 1 on the crests, which wind about and keep back from landings."""
     grid = survey.grid
-    remoteness = np.clip((from_harbour - 5) / 16, 0, 1)
+    remoteness = np.clip((from_harbour - 6) / 15, 0, 1)
     crests = np.clip(1.2 - 2.1 * np.abs(grid.swell(110, rng) + 0.12 * grid.swell(30, rng)), 0, 1)
-    # Headlands and islands are the tops of drowned ranges.
+    # Headlands and islands are the tops of drowned ranges, with a green saddle here and there.
     headlands = np.clip(2.4 - 2.8 * blurred(survey.inland > 0, 20), 0, 0.8)
+    headlands *= np.clip(1.0 + 0.9 * grid.swell(44, rng), 0, 1)
     return np.asarray(np.maximum(crests, headlands) * np.sqrt(remoteness))
 
 

@@ -28,9 +28,10 @@ def draw_scenery(survey: Survey, in_play: Flags, panels: Flags) -> tuple[Group, 
 
     height = lie_of_the_land(survey, from_harbour, rng)
     ranges, rocky = raise_ranges(survey, height, taken, rng)
-    fertility = grid.swell(36, rng) + 1.0 - 0.1 * distance_from(valleys, 10) - 0.5 * height
+    watered = 1.9 - 0.1 * distance_from(valleys, 10) - 0.04 * from_harbour
+    fertility = grid.swell(36, rng) + watered - 0.5 * height
     growth, green = plant_lowlands(survey, fertility, taken | rocky, rng)
-    lowland = (height < 0.25) & (fertility > -1.2)
+    lowland = (height < 0.35) & (fertility > -1.2)
     ground = [
         Shape(rectangle(survey.board), EARTH),
         *_wash(green | lowland, MEADOW),
