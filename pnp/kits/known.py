@@ -5,19 +5,7 @@ from typing import Any
 
 from pnp.drawing.art import PICTURES, Shelf
 from pnp.kits.liveries import colour_code, liveries
-from pnp.kits.tables.model import Row
-
-HEADINGS = {
-    "title": ("title", "name", "card_title", "card_name"),
-    "cost": ("cost",),
-    "type": ("type", "card_type"),
-    "text": ("text", "rules", "rules_text", "card_text", "effect", "description"),
-    "flavour": ("flavour", "flavor", "flavour_text", "flavor_text"),
-    "icon": ("icon", "art", "image", "picture"),
-    "colour": ("colour", "color"),
-    "count": ("count", "qty", "copies", "quantity"),
-    "back": ("back",),
-}
+from pnp.kits.tables.model import KNOWN, Row
 
 _MOST_STATS = 6
 _STAT_HEADING, _STAT_VALUE = 10, 6
@@ -26,7 +14,7 @@ _STAT_HEADING, _STAT_VALUE = 10, 6
 
 def known_keys(headings: Mapping[str, str]) -> dict[str, str]:
     """The key of the column that serves each known name, for the names that have one."""
-    found = {name: [key for key in keys if key in headings] for name, keys in HEADINGS.items()}
+    found = {name: [key for key in keys if key in headings] for name, keys in KNOWN.items()}
     return {name: present[0] for name, present in found.items() if present}
 
 
@@ -50,7 +38,7 @@ def known_rows(rows: Sequence[Row], shelf: Shelf) -> list[Row]:
     backs = liveries(row[keys["back"]] for row in rows if "back" in keys)
 
     def known(row: Row) -> Row:
-        cells: dict[str, Any] = {name: row[keys[name]] if name in keys else "" for name in HEADINGS}
+        cells: dict[str, Any] = {name: row[keys[name]] if name in keys else "" for name in KNOWN}
         faction = factions.get(cells["colour"])
         cells["stats"] = _labelled(row, stats)
         cells["others"] = _labelled(row, [*others, keys["colour"]] if faction else others)

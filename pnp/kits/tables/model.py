@@ -4,6 +4,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+KNOWN = {
+    "title": ("title", "name", "card_title", "card_name"),
+    "cost": ("cost",),
+    "type": ("type", "card_type"),
+    "text": ("text", "rules", "rules_text", "card_text", "effect", "description"),
+    "flavour": ("flavour", "flavor", "flavour_text", "flavor_text"),
+    "icon": ("icon", "art", "image", "picture"),
+    "colour": ("colour", "color"),
+    "count": ("count", "qty", "copies", "quantity"),
+    "back": ("back",),
+}
+"""The columns that pnp understands, each with the headings that it may have."""
+
 
 def key_of(heading: str) -> str:
     """The name by which templates know a column: `Hit Points` is `hit_points`."""

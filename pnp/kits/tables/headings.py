@@ -1,0 +1,117 @@
+"""Finds the headings among a sheet's lines, and makes rows of the lines below them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from pnp.errors import InputError
+from pnp.kits.tables.lines import Grid, Line
+from pnp.kits.tables.model import KNOWN, Row, Table, key_of
+from pnp.pieces.grid import column_letters
+
+DELIMITERS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
+SEARCHED = 30
+"""The headings are among this many lines."""
+
+_KNOWN_KEYS = {key for keys in KNOWN.values() for key in keys}
+_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|ERROR!)|Err:\d{3}")
+
+
+def table_of(grid: Grid, name: str) -> Table:
+    if not grid.lines:
+        raise InputError(f"{name} is empty.")
+    start = find_header(grid.lines[:SEARCHED])
+    header, *below = grid.lines[start:]
+    columns = _columns(header)
+    headings = {key: header.cells[n] for key, n in columns.items()}
+    # Long sheets repeat their headings, and so do files that were joined.
+    echoes = [line for line in below if line.cells == header.cells and header.filled > 1]
+    body = [line for line in below if line.cells != header.cells or header.filled == 1]
+    if grid.delimiter:
+        _refuse_overlong(body, header, grid.delimiter, name)
+    records = [(line.number, {key: _cell(line, n) for key, n in columns.items()}) for line in body]
+    rows = tuple(Row(c, headings, f"{name}, row {n}") for n, c in records if any(c.values()))
+    notes = [
+        *grid.notes,
+        *(_passed_over(line, "is above the headings", name) for line in grid.lines[:start]),
+        *(_passed_over(line, "repeats the headings", name) for line in echoes[:SEARCHED]),
+        *_column_notes(columns, header, body, name),
+        *_error_notes(rows),
+    ]
+    return Table(rows, headings, tuple(notes))
+
+
+def find_header(lines: Sequence[Line]) -> int:
+    """Which line holds the headings. Any before it are a title, or remarks."""
+    # A title is narrower than the headings or, at the least, set off from them by an empty line.
+    possible = [
+        n
+        for n, line in enumerate(lines)
+        if all(above.filled < line.filled + _set_off(lines, n) for above in lines[:n])
+    ]
+    best = max(possible, key=lambda n: (known_count(lines[n]), lines[n].filled, -n))
+    if known_count(lines[best]):
+        return best
+    usual = sorted(line.filled for line in lines)[len(lines) // 2]
+    return next(n for n, line in enumerate(lines) if 2 * line.filled > usual)
+
+
+def known_count(line: Line) -> int:
+    return len(_KNOWN_KEYS.intersection(key_of(cell) for cell in line.cells if cell))
+
+
+def _set_off(lines: Sequence[Line], n: int) -> bool:
+    """Whether a line follows the first gap, with no more than a title's few lines before that."""
+    return n <= 3 and lines[n].number > lines[n - 1].number + 1 and lines[n - 1].filled <= 2
+
+
+def _columns(header: Line) -> dict[str, int]:
+    """The place of each column that has a heading, by its key. A second `text` is `text_2`."""
+    own = [key_of(heading) for heading in header.cells]
+    columns: dict[str, int] = {}
+    for place, key in enumerate(own):
+        if key in columns:
+            spares = (f"{key}_{n}" for n in count(2))
+            columns[next(k for k in spares if k not in columns and k not in own)] = place
+        elif key:
+            columns[key] = place
+    return columns
+
+
+def _cell(line: Line, place: int) -> str:
+    return line.cells[place] if place < len(line.cells) else ""
+
+
+def _refuse_overlong(body: Sequence[Line], header: Line, delimiter: str, name: str) -> None:
+    if overlong := [line for line in body if any(line.cells[len(header.cells) :])]:
+        first, word = overlong[0], DELIMITERS.get(delimiter, f"'{delimiter}'")
+        more = ", ".join(str(line.number) for line in overlong[1:11])
+        raise InputError(
+            f"{name}, row {first.number} has {len(first.cells)} cells under {len(header.cells)} "
+            f"headings. Put quotes round any cell that has a {word} in it, or add a heading."
+            + (f" Likewise row {more}." if more else "")
+        )
+
+
+def _passed_over(line: Line, why: str, name: str) -> str:
+    words = " ".join(" ".join(line.cells).split())[:40]
+    return f"{name}, row {line.number} ('{words}') {why}, so it is left out."
+
+
+def _column_notes(
+    columns: dict[str, int], header: Line, body: Sequence[Line], name: str
+) -> Iterator[str]:
+    used = {n for line in body for n, cell in enumerate(line.cells) if cell}
+    for n in sorted(used - set(columns.values())):
+        yield f"{name}, column {column_letters(n)} has no heading, so it is left out."
+    for key, n in columns.items():
+        if key != key_of(heading := header.cells[n]) and n in used:
+            where = f"{name}, column {column_letters(n)}"
+            yield f"{where} repeats the heading '{heading}', so templates know it as {key}."
+
+
+def _error_notes(rows: Sequence[Row]) -> Iterator[str]:
+    for row in rows:
+        for key, cell in row.items():
+            if _ERROR.fullmatch(cell):
+                yield f"{row.place_of(key)} holds the spreadsheet error {cell}."
