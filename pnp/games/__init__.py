@@ -6,8 +6,14 @@ from typing import Any
 
 from pnp.errors import InputError, suggest
 from pnp.kits.model import Kit
+from pnp.playtest.game import Game
 
 GAMES = ("odin", "toileticus")
+
+PLAYABLE = {
+    "toileticus": "pnp.games.toileticus.playtest",
+}
+"""The module that plays each game by machine. `pnp.playtest` says what it must have."""
 
 
 def computed_values(kit: Kit) -> Mapping[str, Any]:
@@ -19,3 +25,13 @@ def computed_values(kit: Kit) -> Mapping[str, Any]:
         raise InputError(f"{where}: there is no game '{kit.game}'. {suggest(kit.game, GAMES)}")
     values: Mapping[str, Any] = import_module(f"pnp.games.{kit.game}.printed").values(kit)
     return values
+
+
+def playable_game(kit: Kit) -> Game:
+    if kit.game not in PLAYABLE:
+        raise InputError(
+            f"pnp does not know the rules of {kit.title}. The key 'game' in its kit.toml must be "
+            f"one of: {', '.join(sorted(PLAYABLE))}."
+        )
+    game: Game = import_module(PLAYABLE[kit.game])
+    return game
