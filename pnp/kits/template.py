@@ -4,6 +4,7 @@ A part that is filled in with the same values as before is the same object as be
 drawn once and stored once, however many pieces share it.
 """
 
+import re
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -24,6 +25,8 @@ _OWN = {*_DIRECTIVES, "data-step", "data-box", "data-min-size", "data-valign"}
 
 _BLAMED = [f"{way}{name}" for name in ("href", "fill", "color") for way in ("data-", "")]
 _MAX_INCLUDES = 4
+_BINDING = re.compile(r"""(?:'[^']*'|"[^"]*"|[^;])+""")
+"""Up to the next semicolon that is not in quotes."""
 
 _Names = tuple[tuple[str, ...], ...]
 
@@ -85,7 +88,7 @@ class Template:
             inner = {**scope, **added} if added else scope
             if "data-if" in attributes and not evaluate(attributes["data-if"], inner):
                 continue
-            for binding in filter(str.strip, attributes.get("data-let", "").split(";")):
+            for binding in filter(str.strip, _BINDING.findall(attributes.get("data-let", ""))):
                 name, _, expression = binding.partition("=")
                 inner = {**inner, name.strip(): evaluate(expression, inner)}
             yield self._filled_in(element, inner, n)
