@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pnp.errors import CheckError, InputError, PnpError
 
 if TYPE_CHECKING:
+    from pnp.api.calibration import calibrate, save_printer
     from pnp.api.options import Options
     from pnp.api.printing import Result, build, deck, export
 
@@ -16,12 +17,15 @@ __all__ = [
     "PnpError",
     "Result",
     "build",
+    "calibrate",
     "deck",
     "export",
+    "save_printer",
 ]
 
 # Imported on first use: a deck should not wait for the map solver's libraries.
 _HOMES = {
+    "calibration": ["calibrate", "save_printer"],
     "options": ["Options"],
     "printing": ["Result", "build", "deck", "export"],
 }

@@ -56,7 +56,8 @@ def prepare(
     setup = setup_of(options)
     only = (options.only,) if isinstance(options.only, str) else options.only
     selected(kit, only)
-    order = Order(only, read_inventory(Path(options.since)) if options.since else None)
+    boxed = read_inventory(Path(options.since)) if options.since else None
+    order = Order(only, boxed, options.box, options.stamp)
     scope = kit_scope(kit, options.players) | dict(computed_values(kit))
     sea = sea or _sea(kit, options, out, progress)
     edition = make_edition(kit, scope | dict(sea.values), sea.pictures, setup, order, progress)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar, get_args
 
+from pnp.api.printer import saved_printer
 from pnp.drawing.palettes import Ink
 from pnp.errors import InputError, suggest
 from pnp.pieces.model import MAX_BLEED
-from pnp.pieces.stock import MARGIN, PAPERS
+from pnp.pieces.stock import LABELS, MARGIN, PAPERS, Labels
 from pnp.sheets.setup import Backs, Setup
 from pnp.units import Size, parse_length, parse_size
 
@@ -28,6 +29,11 @@ class Options:
     bleed: float | str = 0
     back_offset: tuple[float, float] | str | None = None
     ink: str = "colour"
+    booklet: bool = False
+    box: bool = False
+    labels: str | None = None
+    label_offset: tuple[float, float] | str = (0, 0)
+    stamp: str | None = None
     only: tuple[str, ...] = ()
     since: str | Path | None = None
     force: bool = False
@@ -38,16 +44,30 @@ class Options:
 
 
 def setup_of(options: Options) -> Setup:
+    """Checks the options. The saved printer supplies the paper, margin and offset if they do not."""
+    saved, labels = saved_printer(), _labels(options)
+    margin = next(given for given in (options.margin, saved.margin, MARGIN) if given is not None)
+    paper = _paper(options.paper or (labels.paper if labels else saved.paper))
+    if labels and paper != PAPERS[labels.paper]:
+        raise InputError(f"--labels {options.labels} needs --paper {labels.paper}.")
     return Setup(
-        paper=_paper(options.paper or "a4"),
-        margin=_length(
-            "--margin", MARGIN if options.margin is None else options.margin, 0, _LARGEST_MARGIN
-        ),
+        paper=paper,
+        margin=_length("--margin", margin, 0, _LARGEST_MARGIN),
         backs=_choice("--backs", options.backs, get_args(Backs)),
         bleed=_length("--bleed", options.bleed, 0, MAX_BLEED),
-        back_offset=_offset(options.back_offset or (0, 0)),
+        back_offset=_offset("--back-offset", options.back_offset or saved.back_offset),
         ink=_choice("--ink", options.ink, get_args(Ink)),
+        booklet=options.booklet,
+        labels=labels,
     )
+
+
+def _labels(options: Options) -> Labels | None:
+    if options.labels is None:
+        return None
+    labels = LABELS[_choice("--labels", options.labels.lower(), tuple(LABELS))]
+    x, y = _offset("--label-offset", options.label_offset)
+    return labels._replace(corner=(labels.corner[0] + x, labels.corner[1] + y))
 
 
 def _paper(value: str) -> Size:
@@ -71,11 +91,11 @@ def _length(option: str, value: float | str, least: float, most: float) -> float
     return length
 
 
-def _offset(value: tuple[float, float] | str) -> tuple[float, float]:
+def _offset(option: str, value: tuple[float, float] | str) -> tuple[float, float]:
     parts = value.split(",") if isinstance(value, str) else value
     if len(parts) != 2:
-        raise InputError(f"--back-offset takes two lengths, such as 1.5,-0.5, not '{value}'.")
-    x, y = (_length("--back-offset", part, -_LARGEST_OFFSET, _LARGEST_OFFSET) for part in parts)
+        raise InputError(f"{option} takes two lengths, such as 1.5,-0.5, not '{value}'.")
+    x, y = (_length(option, part, -_LARGEST_OFFSET, _LARGEST_OFFSET) for part in parts)
     return x, y
 
 

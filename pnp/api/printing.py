@@ -43,7 +43,7 @@ def build(
     """Write `kit.pdf` and `manifest.json` for a built-in kit or a folder with a `kit.toml`."""
     if Path(kit).suffix.lower() in TABLES:
         raise InputError(f"{kit} is a table, not a kit. `pnp deck` makes cards of it.")
-    return _print(open_source(kit, options), options, out, progress)
+    return print_kit(open_source(kit, options), options, out, progress)
 
 
 def deck(
@@ -54,7 +54,7 @@ def deck(
     progress: Progress = silent,
 ) -> Result:
     """Write `kit.pdf` and `manifest.json` for a card from each row of a spreadsheet."""
-    return _print(deck_kit(Path(table), options.size or "poker"), options, out, progress)
+    return print_kit(deck_kit(Path(table), options.size or "poker"), options, out, progress)
 
 
 def export(
@@ -76,7 +76,9 @@ def export(
     return _result(job, folder, written, request.warnings, request.advice)
 
 
-def _print(kit: Kit, options: Options, out: str | Path | None, progress: Progress) -> Result:
+def print_kit(
+    kit: Kit, options: Options, out: str | Path | None, progress: Progress, pdf: str = "kit.pdf"
+) -> Result:
     folder = Path(out) if out else default_folder(kit.name)
     job = _checked(kit, options, folder, progress)
     edition, setup = job.edition, job.edition.setup
@@ -84,7 +86,7 @@ def _print(kit: Kit, options: Options, out: str | Path | None, progress: Progres
     files = {"manifest.json": manifest_bytes(about, edition.prints, setup, edition.inventory)}
     if edition.pages:
         progress("Writing the PDF")
-        files = {"kit.pdf": write_pdf(edition.pages, kit.title, setup.printer_duplex), **files}
+        files = {pdf: write_pdf(edition.pages, kit.title, setup.printer_duplex), **files}
     written = write_files(folder, files | dict(job.sea.files), series="build")
     advice = printing_advice(edition.prints, setup) + [
         f"Take out of the box: {entry.count} × {entry.component} {entry.label}".strip()

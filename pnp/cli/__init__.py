@@ -1,5 +1,6 @@
 """The command line. Each command is the `command` of a module here, imported when it is run."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -7,7 +8,7 @@ import click
 
 from pnp.errors import CheckError, PnpError
 
-COMMANDS = ["build", "deck", "export", "map"]
+COMMANDS = ["build", "calibrate", "deck", "export", "map"]
 
 _INTERRUPTED = 130
 
@@ -34,3 +35,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="pnp-kits", prog_name="pnp")
 def main() -> None:
     """Print-and-play kits, maps and playtest components."""
+    gc.set_threshold(100_000)  # drawings hold no cycles, and looking took a fifth of a deck's time

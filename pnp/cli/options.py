@@ -20,9 +20,14 @@ out = click.option("--out", type=PATH, metavar="DIR", help="Default: a folder un
 
 size = click.option("--size", metavar="NAME|WxH", help="Of a table's cards. Default: poker.")
 
-printing = _together(
+printer = _together(
     click.option("--paper", metavar="a4|letter|a3|WxH", help="Default: a4."),
     click.option("--margin", metavar="MM", help="What the printer leaves blank. Default: 6.35."),
+    click.option("--back-offset", metavar="X,Y", help="Moves two-sided backs right and down."),
+)
+
+printing = _together(
+    printer,
     click.option(
         "--backs",
         default="fold",
@@ -30,8 +35,12 @@ printing = _together(
         help="How backs are printed. Default: fold, which any printer can do.",
     ),
     click.option("--bleed", default="0", metavar="MM", help="Art beyond the cut. Default: 0."),
-    click.option("--back-offset", metavar="X,Y", help="Moves two-sided backs right and down."),
     click.option("--ink", default="colour", metavar="colour|low|grey", help="Default: colour."),
+    click.option("--booklet", is_flag=True, help="Rule books at half size, to fold and staple."),
+    click.option("--box", is_flag=True, help="Add a tuck box for each deck."),
+    click.option("--labels", metavar="PRODUCT", help="Round pieces on labels, such as ol1025."),
+    click.option("--label-offset", default="0,0", metavar="X,Y", help="Moves what is on labels."),
+    click.option("--stamp", metavar="TEXT", help="A small version mark on each front."),
     click.option("--only", multiple=True, metavar="COMPONENT", help="Just this. Can be repeated."),
     click.option("--since", type=PATH, metavar="MANIFEST", help="Only new and changed pieces."),
     click.option("--force", is_flag=True, help="Print even if preflight finds problems."),

@@ -1,8 +1,12 @@
 """A fingerprint of how a drawing looks, by which a reprint knows what has changed."""
 
+import marshal
 from hashlib import blake2b
 
 from pnp.drawing.model import Group, Image, Node, Shape, Text
+
+_WITHOUT_SHARING = 2
+"""The last version of marshal whose bytes depend on values alone. It is far quicker than repr."""
 
 
 class Digests:
@@ -22,7 +26,8 @@ class Digests:
         if isinstance(node, Image):
             return node.data
         if isinstance(node, Shape):
-            return repr(node).encode()
+            paint = repr((node.fill, node.stroke, node.even_odd)).encode()
+            return paint + marshal.dumps(node.path.segments, _WITHOUT_SHARING)
         return f"{[*node.transform]}{node.clip}{''.join(map(self.of, node.children))}".encode()
 
 

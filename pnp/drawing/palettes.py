@@ -1,5 +1,117 @@
-"""Redraws for less ink, or for a grey printer, by the roles of the colours."""
+"""Redraws for a grey printer, or for as little ink as leaves a piece playable."""
 
+from dataclasses import replace
+from io import BytesIO
+from math import dist, sqrt
 from typing import Literal
 
+from pnp.drawing.colours import WHITE, Colour, colour
+from pnp.drawing.model import Group, Image, Node, Shape, Stroke, Text
+from pnp.drawing.paths import Path
+
 Ink = Literal["colour", "low", "grey"]
+
+_FINE = 0.45
+"""In millimetres. A mark narrower than this is line work, and a broader one is a fill."""
+
+_OUTLINE = 0.09
+_FADE = {"fill": 0.94, "line": 0.36, "picture": 0.55}
+"""How much white is mixed into each for low ink."""
+
+_DARK = colour("#333333")
+
+
+class Palette:
+    """Redraws nodes. One that is shared stays shared."""
+
+    def __init__(self, ink: Ink) -> None:
+        self._low = ink == "low"
+        self._done: dict[tuple[Node, float], Node] = {}
+
+    def group(self, group: Group, zoom: float = 1) -> Group:
+        """`zoom` is the millimetres to one of the parent's units."""
+        a, b, c, d, _, _ = group.transform
+        # Rounded, so that a drawing used at nearly the same size is redrawn only once.
+        inner = float(f"{zoom * sqrt(abs(a * d - b * c)):.1g}") if self._low else 1
+        children = tuple(self.node(child, inner) for child in group.children)
+        return replace(group, children=children)
+
+    def node(self, node: Node, zoom: float = 1) -> Node:
+        if (node, zoom) not in self._done:
+            self._done[node, zoom] = self._redrawn(node, zoom)
+        return self._done[node, zoom]
+
+    def _redrawn(self, node: Node, zoom: float) -> Node:
+        match node:
+            case Group():
+                return self.group(node, zoom)
+            case Text() if self._low:
+                # Pale letters stood on a dark fill, which is now pale itself.
+                return replace(node, colour=_DARK) if node.colour.lightness > 0.8 else node
+            case Text():
+                return replace(node, colour=_grey(node.colour))
+            case Shape():
+                return _sparing(node, zoom) if self._low else _grey_shape(node)
+        return _picture(node, self._low)
+
+
+def _grey(tint: Colour) -> Colour:
+    level = round(255 * tint.lightness)
+    return tint._replace(red=level, green=level, blue=level)
+
+
+def _grey_shape(shape: Shape) -> Shape:
+    stroke = shape.stroke and shape.stroke._replace(colour=_grey(shape.stroke.colour))
+    return replace(shape, fill=shape.fill and _grey(shape.fill), stroke=stroke)
+
+
+def _sparing(shape: Shape, zoom: float) -> Shape:
+    """Grounds go white, broad fills go pale within a fine outline, and line work stays."""
+    fill, stroke = shape.fill, shape.stroke
+    if stroke:
+        narrower = min(stroke.width, _FINE / zoom / 2) if zoom else stroke.width
+        if stroke.colour.role == "ground":
+            stroke = stroke._replace(colour=_faded(stroke.colour, 1))
+        elif fill or stroke.width * zoom < 2 * _FINE:
+            stroke = stroke._replace(colour=_faded(stroke.colour, _FADE["line"]), width=narrower)
+        else:
+            stroke = stroke._replace(colour=_faded(stroke.colour, _FADE["picture"]))
+    if fill and fill.role == "ground":
+        fill = _faded(fill, 1)
+    elif fill and _breadth(shape.path) * zoom < _FINE:
+        fill = _faded(fill, _FADE["line"])
+    elif fill:
+        if not stroke or stroke.colour.role == "ground":
+            stroke = Stroke(_faded(fill, _FADE["line"]), _OUTLINE / zoom, join="round")
+        fill = _faded(fill, _FADE["fill"])
+    return replace(shape, fill=fill, stroke=stroke)
+
+
+def _faded(tint: Colour, share: float) -> Colour:
+    return tint.mixed(WHITE, share)
+
+
+def _breadth(path: Path) -> float:
+    """Twice the area over the perimeter: the width of a ribbon, or the radius of a disc."""
+    area = perimeter = 0.0
+    for part in path.parts():
+        points = part.flattened(steps=2)
+        for a, b in zip(points, [*points[1:], points[0]], strict=True):
+            area += (a[0] * b[1] - b[0] * a[1]) / 2
+            perimeter += dist(a, b)
+    return 2 * abs(area) / perimeter if perimeter else 0
+
+
+def _picture(image: Image, low: bool) -> Image:
+    import PIL.Image
+
+    picture = PIL.Image.open(BytesIO(image.data)).convert("RGBA")
+    colours, white = picture.convert("RGB"), PIL.Image.new("RGB", picture.size, "white")
+    redrawn = PIL.Image.blend(colours, white, _FADE["picture"]) if low else colours.convert("L")
+    if image.format == "png":
+        redrawn = PIL.Image.merge(
+            "RGBA", (*redrawn.convert("RGB").split(), picture.getchannel("A"))
+        )
+    file = BytesIO()
+    redrawn.save(file, image.format, quality=92)
+    return replace(image, data=file.getvalue())

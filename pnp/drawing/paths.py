@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Literal
 
 from pnp.drawing.geometry import Box, Matrix, Point
@@ -26,6 +26,11 @@ class Path:
         """Every end and handle. The outline lies within their convex hull."""
         for _, numbers in self.segments:
             yield from _pairs(numbers)
+
+    def parts(self) -> list["Path"]:
+        """Each run of the pen between two moves."""
+        starts = [n for n, (verb, _) in enumerate(self.segments) if verb == "M"]
+        return [Path(self.segments[a:b]) for a, b in pairwise([*starts, len(self.segments)])]
 
     def flattened(self, steps: int = 8) -> list[Point]:
         """Points along the outline, with each curve cut into `steps` straight lines."""

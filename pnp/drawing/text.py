@@ -67,6 +67,8 @@ def text_box(
             flaws += (Flaw(f"'{_excerpt(lines)}' {advice}"),)
             break
         size = max(size * _SHRINK, smallest)
+    if style.align == "middle" and len(lines) > len(paragraphs):
+        lines = _evened(paragraphs, lines)
     spare = max(0, box.height - len(lines) * size * style.leading)
     x = box.x + box.width * _SHARE[style.align]
     y = box.y + spare * _SHARE[vertical] + _baseline(style, size)
@@ -91,6 +93,16 @@ def _wrap(paragraphs: Iterable[list[Unit]], limit: float) -> list[Line]:
             width = wider
         lines.append(Line(units, width))
     return lines
+
+
+def _evened(paragraphs: list[list[Unit]], lines: list[Line]) -> list[Line]:
+    """The same number of lines, as narrow as can be, so that no word is left alone at the end."""
+    while True:
+        widest = max(line.width for line in lines)
+        narrower = _wrap(paragraphs, widest - 1e-3)
+        if len(narrower) > len(lines) or max(line.width for line in narrower) >= widest:
+            return lines
+        lines = narrower
 
 
 def _fits(lines: list[Line], box: Box, size: float, leading: float) -> bool:

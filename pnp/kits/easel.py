@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pnp.drawing.art import Shelf
+from pnp.drawing.bleed import Bleeder
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art, Flaw, Group, Node
 from pnp.errors import InputError
@@ -28,6 +29,7 @@ class Studio:
         self.shelf = Shelf(kit.folders, kit.icons, computed)
         self.leaf = leaf
         self.inspector = Inspector()
+        self.bleeder = Bleeder()
         self.problems: dict[Problem, None] = {}
         self.templates: dict[str, Template] = {}
         self.faces: dict[tuple[Node, Size, Contour, float], tuple[Group, list[Flaw]]] = {}
@@ -67,7 +69,7 @@ class Easel:
         art = self._draw(name, scope)
         key = (art.node, size, contour, safe)
         if key not in self.studio.faces:
-            face = art.within(Box.of(size))
+            face = self.studio.bleeder.group(art.within(Box.of(size)), Box.of(size))
             flaws = self.studio.inspector.flaws(face, safe_zone(contour, size, safe))
             if abs(art.view.width / art.view.height * size.height / size.width - 1) > _SAME_SHAPE:
                 flaws.append(Flaw(f"{name} is not the shape of the piece, {size}.", fatal=False))

@@ -7,14 +7,17 @@ from typing import Any
 from pnp.drawing.model import Art, Page
 from pnp.errors import CheckError, InputError, suggest
 from pnp.kits.assembly import assemble
+from pnp.kits.boxes import boxes_for
 from pnp.kits.cover import cover_piece
 from pnp.kits.easel import Studio
+from pnp.kits.finishing import inked, stamped
 from pnp.kits.manifest import Stock, changes, take_stock
 from pnp.kits.model import Kit
 from pnp.kits.preflight import Problem
 from pnp.pieces.component import Component
 from pnp.pieces.model import Piece
 from pnp.progress import Progress
+from pnp.sheets.advice import cautions
 from pnp.sheets.impose import impose, misfit, paginate
 from pnp.sheets.model import Print
 from pnp.sheets.pages import draw_pages
@@ -28,6 +31,8 @@ class Order:
     only: Sequence[str] = ()
     since: Sequence[Stock] | None = None
     """What is in the box already."""
+    boxes: bool = False
+    stamp: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,22 +70,38 @@ def make_edition(
     pieces = assemble(kit, components, scope, studio, progress)
     if not pieces:
         raise InputError(f"{kit.title} has no pieces to print.")
-    inventory, stale = take_stock(pieces), list[Stock]()
-    if order.since is not None:
-        passed_over = {c.name for c in kit.components} - {c.name for c in components}
-        before = [entry for entry in order.since if entry.component not in passed_over]
-        pieces, stale = changes(pieces, inventory, before)
-        inventory += [entry for entry in order.since if entry.component in passed_over]
+    if order.boxes:
+        boxes = list(boxes_for(components, pieces, setup))
+        pieces += assemble(kit, boxes, scope, studio, progress)
+        kit = replace(kit, components=(*kit.components, *boxes))
+    pieces, inventory, stale = _against_the_box(kit, pieces, order)
     progress("Laying out the sheets")
-    pieces = _fitting(pieces, setup, studio)
+    pieces = inked(stamped(_fitting(pieces, setup, studio), order.stamp), setup.ink)
     sheets = impose(pieces, setup)
     if kit.cover and not order.only and order.since is None:
-        cover = cover_piece(kit, pieces, sheets, setup, scope, studio)
-        sheets = impose([cover], replace(setup, booklet=False)) + sheets
+        whole_page = replace(setup, booklet=False)
+        cover = cover_piece(kit, pieces, sheets, whole_page, scope, studio)
+        sheets = impose(inked([cover], setup.ink), whole_page) + sheets
     prints = paginate(sheets, setup)
-    notes = [Problem(kit.title, note, fatal=False) for note in kit.notes]
+    notes = [Problem(kit.title, note, False) for note in (*kit.notes, *cautions(prints, setup))]
     pages = draw_pages(prints, setup, kit.title) if prints else []
     return Edition(kit, setup, pieces, prints, pages, [*notes, *studio.problems], inventory, stale)
+
+
+def _against_the_box(
+    kit: Kit, pieces: list[Piece], order: Order
+) -> tuple[list[Piece], list[Stock], list[Stock]]:
+    """The pieces to print, what the box will then hold, and what must be taken out of it."""
+    stock = take_stock(pieces)
+    if order.since is None:
+        return pieces, stock, []
+    passed_over = {c.name for c in kit.components if order.only and c.name not in order.only}
+    passed_over -= {piece.component for piece in pieces}
+    kept = [entry for entry in order.since if entry.component in passed_over]
+    fresh, stale = changes(
+        pieces, stock, [e for e in order.since if e.component not in passed_over]
+    )
+    return fresh, stock + kept, stale
 
 
 def selected(kit: Kit, only: Sequence[str]) -> list[Component]:

@@ -2,6 +2,7 @@
 
 from pnp.pieces.board import Board, MapBoard
 from pnp.pieces.book import Book
+from pnp.pieces.box import TuckBox
 from pnp.pieces.card import Card
 from pnp.pieces.component import Component
 from pnp.pieces.cutout import Cutout
@@ -13,6 +14,7 @@ from pnp.pieces.track import Track
 KINDS: dict[str, type[Component]] = {
     "board": Board,
     "book": Book,
+    "box": TuckBox,
     "card": Card,
     "chip": Chip,
     "cutout": Cutout,

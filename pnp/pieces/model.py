@@ -34,6 +34,10 @@ class Design:
     panels: tuple[Group, ...] = ()
     """The faces of a net, each upright and on its own, for those who need no paper."""
 
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return ("front", "back") if self.back else ("front",)
+
     def face(self, side: Side) -> Group:
         return self.back if side == "back" and self.back else self.front
 

@@ -1,6 +1,6 @@
 """Tells the user how many sheets a job takes and how to print them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from pnp.sheets.model import Print
@@ -24,9 +24,28 @@ def printing_advice(prints: Sequence[Print], setup: Setup) -> list[str]:
         )
     if folded := [page for page in prints if page.sheet.fold]:
         advice.append(f"Fold {_sheets(folded)} on the dashed line and glue before you cut.")
+    if stapled := [page for page in prints if page.sheet.use == "staple"]:
+        advice.append(f"Stack {_sheets(stapled)} in order, fold in half and staple the fold.")
+    if sticky := [page for page in prints if page.sheet.use == "peel"]:
+        advice.append(
+            f"Print {_sheets(sticky)} on labels. Try plain paper first, against the light."
+        )
     if optional := [page for page in prints if page.sheet.optional]:
         advice.append(f"You can play without {_sheets(optional)}.")
     return advice
+
+
+def cautions(prints: Sequence[Print], setup: Setup) -> Iterator[str]:
+    """What may disappoint in the way that the user has chosen to print."""
+    if setup.labels and not any(page.sheet.use == "peel" for page in prints):
+        yield f"no piece is round and at most {setup.labels.diameter:g} mm, so none is on labels."
+    backs = [page for page in prints if page.side == "back"]
+    lost = [page for page in backs if not all(setup.live.holds(p.box) for p in page.placements)]
+    if lost:
+        yield (
+            f"--back-offset moves the backs of {_sheets(lost)} into the {setup.margin:g} mm that "
+            "a printer may leave blank. A larger --margin makes room, with fewer pieces to a sheet."
+        )
 
 
 def _sheets(pages: Iterable[Print]) -> str:

@@ -9,9 +9,9 @@ from pnp.drawing.model import Group, Node, Shape, Stroke
 from pnp.drawing.paths import joined, polyline, rectangle
 from pnp.drawing.spans import Run, TextStyle
 from pnp.drawing.text import text_line, text_width
-from pnp.sheets.layout import FOOTER
 from pnp.sheets.marks import GUIDE, HAIRLINE
 from pnp.sheets.model import Part
+from pnp.sheets.setup import FOOTER
 from pnp.units import Size
 
 SCALE_BAR = 50.0

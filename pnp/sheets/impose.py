@@ -8,6 +8,7 @@ from typing import Literal
 
 from pnp.drawing.geometry import Box
 from pnp.pieces.model import Piece, Side
+from pnp.sheets.labels import label_sheets, suits
 from pnp.sheets.layout import fits, lay_out
 from pnp.sheets.leaves import leaf_sheets
 from pnp.sheets.model import Cell, Print, Sheet
@@ -32,6 +33,7 @@ def misfit(piece: Piece, setup: Setup) -> str | None:
 def impose(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
     """Sheets in the order of the components, with those that players can do without last."""
     sheets: list[Sheet] = []
+    stickers: list[Piece] = []
     sections: dict[_Section, list[Cell]] = defaultdict(list)
     for _, component in groupby(pieces, lambda piece: piece.component):
         members = list(component)
@@ -39,8 +41,12 @@ def impose(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
             sheets += leaf_sheets(members, setup)
             continue
         for piece in members:
+            if setup.labels and suits(piece, setup.labels):
+                stickers.append(piece)
+                continue
             for section, cell in _cells(piece, setup):
                 sections[section].append(cell)
+    sheets += label_sheets(stickers, setup.labels) if setup.labels else []
     for section, cells in sections.items():
         backed = section == "backed"
         fronts = lay_out(cells, setup, folded=backed and not setup.two_sided)

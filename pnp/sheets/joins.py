@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pnp.drawing.colours import WHITE
 from pnp.drawing.geometry import Box, Matrix, rotate, translate
 from pnp.drawing.model import Group, Node, Shape
-from pnp.drawing.paths import polygon, polyline, rectangle
+from pnp.drawing.paths import polygon, rectangle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_line
-from pnp.sheets.marks import DASHED, GUIDE
+from pnp.sheets.marks import GUIDE
 from pnp.sheets.model import Part
 from pnp.sheets.poster import part_name
 from pnp.units import Size
@@ -33,9 +33,7 @@ def join_marks(size: Size, part: Part) -> Iterator[Group]:
 
 def _edge(length: float, label: str, place: Matrix) -> Group:
     """Along the x axis, with the waste below it. The arrows of two parts meet tip to tip."""
-    beside = DASHED.width / 2
     nodes: list[Node] = [
-        Shape(polyline([(-length / 2, beside), (length / 2, beside)]), stroke=DASHED),
         Shape(rectangle(Box(-17, 0.9, 34, 3.5), 1), WHITE),
         text_line(label, 0, 3.5, _LABEL),
     ]

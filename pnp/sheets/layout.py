@@ -7,10 +7,7 @@ from typing import NamedTuple
 from pnp.drawing.geometry import Box, Point, turn_into
 from pnp.sheets.model import Cell, Placement, Sheet
 from pnp.sheets.packing import Grid, Run, pack
-from pnp.sheets.setup import Axis, Setup
-
-FOOTER = 5.0
-"""The depth of the strip that holds a sheet's name and scale bar."""
+from pnp.sheets.setup import FOOTER, Axis, Setup
 
 _GUTTER = 3.0
 """From the fold to the pieces, so that the fold itself is cut away."""

@@ -1,6 +1,7 @@
 """Sheets for pages that are read and not cut out: covers and rule books."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pnp.drawing.geometry import Box
 from pnp.pieces.model import Piece
@@ -9,19 +10,37 @@ from pnp.sheets.setup import Setup
 
 
 def leaf_sheets(pages: Sequence[Piece], setup: Setup) -> list[Sheet]:
-    """A page to a sheet or, if the printer turns sheets over, to each side of one."""
-    whole = Box.of(setup.paper)
-    if not setup.duplex:
-        return [Sheet((_centred(page, whole, 0),)) for page in pages]
-    # Pages are turned like a book's, whichever way the printer turns the paper.
-    turn = 0 if setup.flip == "vertical" else 180
+    """A page to a sheet; or to each side of one, if the printer turns sheets over; or a booklet."""
+    if setup.booklet:
+        return _booklet(pages, setup)
+    whole, step = Box.of(setup.paper), 2 if setup.duplex else 1
     return [
         Sheet(
             (_centred(pages[n], whole, 0),),
-            tuple(_centred(p, whole, turn) for p in pages[n + 1 : n + 2]),
+            tuple(_overleaf(page, whole, 0, setup) for page in pages[n + 1 : n + step]),
+            use="read",
         )
-        for n in range(0, len(pages), 2)
+        for n in range(0, len(pages), step)
     ]
+
+
+def _booklet(pages: Sequence[Piece], setup: Setup) -> list[Sheet]:
+    """Two pages to a side. Blank pages at the end make up a multiple of four."""
+    width, height = setup.paper
+    if height >= width:  # held sideways, the lower half is on the left
+        turn, left, right = 270, Box(0, height / 2, width, height / 2), Box(0, 0, width, height / 2)
+    else:
+        turn, left, right = 0, Box(0, 0, width / 2, height), Box(width / 2, 0, width / 2, height)
+    count = len(pages)
+    last = -(-count // 4) * 4 - 1
+    sheets = []
+    for inward in range(0, (last + 1) // 2, 2):
+        fronts = [(last - inward, left), (inward, right)]
+        backs = [(last - inward - 1, left), (inward + 1, right)]
+        front = tuple(_centred(pages[n], half, turn) for n, half in fronts if n < count)
+        back = tuple(_overleaf(pages[n], half, turn, setup) for n, half in backs if n < count)
+        sheets.append(Sheet(front, back, use="staple"))
+    return sheets
 
 
 def _centred(page: Piece, area: Box, rotation: int) -> Placement:
@@ -30,3 +49,9 @@ def _centred(page: Piece, area: Box, rotation: int) -> Placement:
     x, y = area.centre
     box = Box(x - width / 2, y - height / 2, width, height)
     return Placement(Cell(page, "front", Box.of(size)), box, rotation)
+
+
+def _overleaf(page: Piece, area: Box, rotation: int, setup: Setup) -> Placement:
+    """A page on the other side of `area`, the same way up as the page that it backs."""
+    front = _centred(page, area, rotation)
+    return replace(front.reverse(setup.paper, setup.flip), cell=front.cell)

@@ -1,6 +1,7 @@
 """Sheets of paper, and where each side of each piece lies on them."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from pnp.drawing.geometry import Box, Matrix, turn_into
 from pnp.pieces.model import Piece, Side
@@ -69,6 +70,7 @@ class Sheet:
     back: tuple[Placement, ...] = ()
     fold: Axis | None = None
     """The line across the middle of the paper about which it is folded."""
+    use: Literal["cut", "read", "staple", "peel"] = "cut"
 
     @property
     def optional(self) -> bool:

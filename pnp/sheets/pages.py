@@ -42,7 +42,9 @@ class _Press:
         nodes: list[Node] = [Group((self._face(p.cell),), p.matrix) for p in page.placements]
         if page.placements:
             nodes += self._guides(page)
-        return Group(tuple(nodes))
+        # A maker's labels can lie nearer the edge than a printer reaches.
+        clip = rectangle(self._setup.live) if page.sheet.use == "peel" else None
+        return Group(tuple(nodes), clip=clip)
 
     def _face(self, cell: Cell) -> Group:
         """A side of a piece, clipped to what is printed. Copies share it, to be stored once."""
@@ -50,16 +52,16 @@ class _Press:
         key = (design, cell.side, cell.window)
         if key not in self._faces:
             shaped = design.contour != "square"
-            clip = design.outline(self._setup.bleed) if shaped else rectangle(cell.window)
+            clip = design.outline(-cell.window.x) if shaped else rectangle(cell.window)
             self._faces[key] = Group((design.face(cell.side),), clip=clip)
         return self._faces[key]
 
     def _guides(self, page: Print) -> Iterator[Node]:
         live, prints = self._setup.live, footprints(page.placements)
         strip = footer_strip([footprint.extent for footprint in prints], live)
-        if strip:
+        if strip and page.sheet.use != "peel":
             yield self._footer(page, strip)
-        if page.side == "back" or page.placements[0].piece.design.form == "leaf":
+        if page.side == "back" or page.sheet.use != "cut":
             return
         if page.sheet.fold:
             yield fold_line(page.sheet.fold, live)

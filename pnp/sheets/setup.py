@@ -5,12 +5,15 @@ from typing import Literal
 
 from pnp.drawing.geometry import Box, Point
 from pnp.drawing.palettes import Ink
-from pnp.pieces.stock import MARGIN, PAPERS
+from pnp.pieces.stock import MARGIN, PAPERS, Labels
 from pnp.units import Size
 from pnp.writers.pdf import Duplex
 
 Backs = Literal["fold", "duplex", "duplex-short", "separate", "none"]
 Axis = Literal["vertical", "horizontal"]
+
+FOOTER = 5.0
+"""The depth of the strip that holds a sheet's name and scale bar."""
 
 _LEAF = Size(186, 260)
 """A cover or a page of rules: the same on A4 and Letter, so that page numbers are too."""
@@ -25,7 +28,7 @@ class Setup:
     back_offset: Point = (0, 0)
     ink: Ink = "colour"
     booklet: bool = False
-    labels: str | None = None
+    labels: Labels | None = None
 
     @property
     def paper_name(self) -> str:
@@ -62,4 +65,6 @@ class Setup:
 
     @property
     def leaf(self) -> Size:
+        if self.booklet:  # half a sheet, clear of the fold and of the footer
+            return Size(max(self.paper) / 2 - 2 * self.margin, min(self.live.size) - 2 * FOOTER)
         return Size(*map(min, _LEAF, self.live.size))

@@ -23,14 +23,19 @@ def chart_of(board: Map, kit: Kit) -> Group:
 
 def map_values(board: Map) -> dict[str, Any]:
     names = {land.id: land.name for land in board.lands}
+    spots = {
+        land.id: {"name": land.name, "x": land.spot.x, "y": board.height - land.spot.y}
+        for land in board.lands
+    }
     return {
         "name": board.name or "",
         "seed": board.seed,
         "width": board.width,
         "height": board.height,
         "timers": list(board.timers),
-        "lands": list(names.values()),
-        "setup": [names[land] for land in board.setup],
+        "lands": list(spots.values()),
+        "setup": [spots[land] for land in board.setup],
+        "olympus": spots[OLYMPUS],
         "sample": _sample_route(board, names),
     }
 

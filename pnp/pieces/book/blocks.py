@@ -66,7 +66,9 @@ class _Setter:
                 return _spaced(set_table(node, self.look.smaller(), self.width), 0.5 * em)
             case "fence" | "code_block":
                 return _spaced(self._lines([Run(node.content.rstrip())], self.look.body), 0.5 * em)
-        return _spaced(self._lines(list(self.look.spans(node)), self.look.body), 0.5 * em)
+        *rows, last = self._lines(list(self.look.spans(node)), self.look.body)
+        introduces = node.children[0].content.endswith(":")
+        return _spaced([*rows, last._replace(sticky=introduces)], 0.5 * em)
 
     def _blocks(self, parent: SyntaxTreeNode) -> list[Row]:
         return [row for node in parent.children for row in self.block(node)]

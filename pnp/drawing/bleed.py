@@ -1,0 +1,72 @@
+"""Carries art that stops exactly at the trim on past it, as its maker would have wished."""
+
+from dataclasses import replace
+
+from pnp.drawing.bounds import reach
+from pnp.drawing.geometry import Box, Matrix
+from pnp.drawing.model import Group, Image, Node, Shape
+from pnp.drawing.paths import rectangle
+
+_NEAR = 0.002
+"""How near an edge counts as on it, as a share of the piece's size."""
+
+
+class Bleeder:
+    """Extends plain rectangles and mirrors a picture that fills the face. Shared nodes stay so."""
+
+    def __init__(self) -> None:
+        self._done: dict[tuple[Node, Box], Node] = {}
+
+    def node(self, node: Node, trim: Box) -> Node:
+        if not isinstance(node, Shape | Group):
+            return node
+        if (node, trim) not in self._done:
+            bled = _extended(node, trim) if isinstance(node, Shape) else self.group(node, trim)
+            self._done[node, trim] = bled
+        return self._done[node, trim]
+
+    def group(self, group: Group, trim: Box) -> Group:
+        if _is_picture(group):
+            return _mirrored(group, trim) if _fills(reach(group), trim) else group
+        a, b, c, d, x, y = group.transform
+        if group.clip or b or c or a <= 0 or d <= 0:
+            return group
+        inner = Box((trim.x - x) / a, (trim.y - y) / d, trim.width / a, trim.height / d)
+        children = tuple(self.node(child, inner) for child in group.children)
+        return group if children == group.children else replace(group, children=children)
+
+
+def _extended(shape: Shape, trim: Box) -> Shape:
+    if shape.stroke or len(shape.path.segments) != 5:
+        return shape
+    box = Box.around(shape.path.points())
+    if set(shape.path.points()) != set(box.corners):
+        return shape
+    far = max(trim.size)
+    left, top, right, bottom = (far * flush for flush in _flush(box, trim))
+    wider = Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)
+    return shape if wider == box else replace(shape, path=rectangle(wider))
+
+
+def _flush(box: Box, trim: Box) -> list[bool]:
+    """Whether a box's left, top, right and bottom lie on the trim's."""
+    gaps = box.x - trim.x, box.y - trim.y, box.right - trim.right, box.bottom - trim.bottom
+    return [abs(gap) < _NEAR * max(trim.size) for gap in gaps]
+
+
+def _fills(box: Box | None, trim: Box) -> bool:
+    return box is not None and all(_flush(box, trim))
+
+
+def _is_picture(node: Node) -> bool:
+    if isinstance(node, Group) and len(node.children) == 1:
+        return _is_picture(node.children[0])
+    return isinstance(node, Image)
+
+
+def _mirrored(picture: Group, trim: Box) -> Group:
+    across = [(-1, 2 * trim.x), (-1, 2 * trim.right), (1, 0)]
+    down = [(-1, 2 * trim.y), (-1, 2 * trim.bottom), (1, 0)]
+    return Group(
+        tuple(Group((picture,), Matrix(a, 0, 0, d, x, y)) for a, x in across for d, y in down)
+    )

@@ -1,0 +1,67 @@
+"""Tuck boxes: side, back, side and front in a row, with the lid and base hinged on the back."""
+
+from typing import Annotated
+
+import msgspec
+
+from pnp.drawing.geometry import Box
+from pnp.pieces.component import Component, Easel, size_of
+from pnp.pieces.model import Design
+from pnp.pieces.net import Panel, fold_up, sides, tab
+from pnp.units import Size
+
+CARD_THICKNESS = 0.33
+
+_PLAY = 2.5
+"""How much larger the inside is than the deck, each way."""
+
+_SHALLOWEST = 8.0
+_FLAP, _SHORTEST_FLAP = 0.6, 8.0
+"""Flaps are this share of the depth, but long enough to hold."""
+
+
+class TuckBox(Component, kw_only=True, frozen=True):
+    cards: Annotated[int, msgspec.Meta(ge=1, le=1000)]
+    size: str | float = "poker"
+    """Of the cards."""
+    thickness: Annotated[float, msgspec.Meta(gt=0, le=5)] = CARD_THICKNESS
+    front: str = "plain/box.svg"
+
+    def designs(self, easel: Easel) -> list[Design]:
+        width, height, depth, flap = _measures(
+            size_of(self.size, easel), self.cards * self.thickness
+        )
+        top = flap + depth
+        left = Box(0, top, depth, height)
+        back = Box(depth, top, width, height)
+        right, front = left.moved(depth + width, 0), back.moved(depth + width, 0)
+        lid = Box(depth, flap, width, depth)
+        base = lid.moved(0, depth + height)
+        layout = [
+            ("front", front, 0),
+            ("back", back, 0),
+            ("side", left, 90),
+            ("side", right, 270),
+            ("lid", lid, 180),
+            ("lid", base, 180),
+        ]
+        panels = []
+        for name, box, turn in layout:
+            size = box.size.turned() if turn % 180 else box.size
+            face = easel.face(self.front, size, safe=0.5, panel=name, cards=self.cards)
+            panels.append(Panel(box, face, turn))
+        tucks = [sides(lid)["top"], sides(base)["bottom"], sides(front)["right"]]
+        dust = [sides(side)[end] for side in (left, right) for end in ("top", "bottom")]
+        tabs = [tab(edge, flap, 0.35) for edge in tucks] + [tab(edge, flap, 0.2) for edge in dust]
+        return [fold_up(panels, tabs)]
+
+
+def net_size(card: Size, stack: float) -> Size:
+    """Of the box for a deck that is `stack` mm thick."""
+    width, height, depth, flap = _measures(card, stack)
+    return Size(2 * (width + depth) + flap, height + 2 * (depth + flap))
+
+
+def _measures(card: Size, stack: float) -> tuple[float, float, float, float]:
+    depth = max(stack + _PLAY, _SHALLOWEST)
+    return card.width + _PLAY, card.height + _PLAY, depth, max(_FLAP * depth, _SHORTEST_FLAP)
