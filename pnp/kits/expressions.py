@@ -5,7 +5,7 @@ Only a kit's own files are ever compiled. A cell is a value, and what is in it i
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pnp.errors import InputError
@@ -23,18 +23,38 @@ HEADING = re.compile(r"[\w\s]+")
 MAX_TURNS = 20_000
 
 _LOOP = re.compile(r"\s*(\w+)\s+in\s+(.+)", re.DOTALL)
+_PLAIN = frozenset([str, int, float, bool, type(None), type(...)])
+"""Values that cannot change."""
 
 
 def evaluate(expression: str, scope: Scope) -> Any:
-    value, rest = look_up(_steps(expression), scope)
-    if not rest:  # most placeholders only name a cell, and need not wait for Jinja
-        return value
-    if HEADING.fullmatch(expression) and (key := key_of(expression)) in scope:
-        return scope[key]
+    steps, heading, names = _parsed(expression)
+    if steps[0] in scope:  # most placeholders only name a cell, and need not wait for Jinja
+        value, rest = look_up(steps, scope)
+        if not rest:
+            return value
+    if heading and heading in scope:
+        return scope[heading]
+    # A template reckons the same lengths for card after card, and Jinja is slow to start on each.
+    inputs = values_of(names, scope)
+    if not _PLAIN.issuperset(map(type, inputs)):
+        return _run(expression, scope)
+    if not (result := _result_for(expression, *inputs)):
+        result.append(_run(expression, scope))
+    return result[0]
+
+
+def _run(expression: str, scope: Scope) -> Any:
     from pnp.kits.sandbox import explained, run_expression
 
     with explained(f"{{{{ {expression.strip()} }}}}", scope):
         return run_expression(expression, scope)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _result_for(expression: str, *inputs: object) -> list[Any]:
+    """A place for the result, which is empty the first time."""
+    return []
 
 
 def look_up(steps: tuple[str, ...], scope: Scope) -> tuple[Any, tuple[str, ...]]:
@@ -45,6 +65,14 @@ def look_up(steps: tuple[str, ...], scope: Scope) -> tuple[Any, tuple[str, ...]]
             return value, steps[n:]
         value = value[step]
     return value, ()
+
+
+def values_of(names: Iterable[tuple[str, ...]], scope: Scope) -> list[Any]:
+    """What each dotted name leads to, or `...` for a word that is not in the scope."""
+    return [
+        look_up(name, scope)[0] if len(name) > 1 and name[0] in scope else scope.get(name[0], ...)
+        for name in names
+    ]
 
 
 def fill(text: str, scope: Scope) -> str:
@@ -87,5 +115,8 @@ def whole_number(value: object, what: str, most: int) -> int:
 
 
 @cache
-def _steps(expression: str) -> tuple[str, ...]:
-    return tuple(expression.strip().split("."))
+def _parsed(expression: str) -> tuple[tuple[str, ...], str, list[tuple[str, ...]]]:
+    """An expression read as one dotted name, as a column's heading, and for the names in it."""
+    heading = key_of(expression) if HEADING.fullmatch(expression) else ""
+    names = [tuple(name.split(".")) for name in dict.fromkeys(NAMES.findall(expression))]
+    return tuple(expression.strip().split(".")), heading, names

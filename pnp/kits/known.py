@@ -40,8 +40,8 @@ def known_rows(rows: Sequence[Row], shelf: Shelf) -> list[Row]:
     def known(row: Row) -> Row:
         cells: dict[str, Any] = {name: row[keys[name]] if name in keys else "" for name in KNOWN}
         faction = factions.get(cells["colour"])
-        cells["stats"] = _labelled(row, stats)
-        cells["others"] = _labelled(row, [*others, keys["colour"]] if faction else others)
+        cells["stats"] = _labelled(row, stats) or ""
+        cells["others"] = _labelled(row, [*others, keys["colour"]] if faction else others) or ""
         cells["colour"] = faction or colour_code(cells["colour"])
         cells["back_colour"] = backs.get(cells["back"], "")
         cells["back_picture"] = cells["back"] if cells["back"].lower().endswith(PICTURES) else ""

@@ -22,6 +22,10 @@ MAX_MANUSCRIPT = 1_000_000
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["*", "**"])
 
+    def make_globals(self, d: Mapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja copies these for every expression, and its own `ChainMap` is slow to copy."""
+        return {**self.globals, **(d or {})}
+
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A column called `items` or `values` is that column, not the method of a dict."""
         if isinstance(obj, Mapping) and attribute in obj:

@@ -16,7 +16,16 @@ from pnp.drawing.svg.reader import SOURCE, Reader
 from pnp.drawing.svg.values import parse_numbers
 from pnp.errors import InputError
 from pnp.files import read_bytes
-from pnp.kits.expressions import HEADING, NAMES, PLACEHOLDER, Scope, evaluate, fill, look_up, turns
+from pnp.kits.expressions import (
+    HEADING,
+    NAMES,
+    PLACEHOLDER,
+    Scope,
+    evaluate,
+    fill,
+    turns,
+    values_of,
+)
 from pnp.kits.tables.model import key_of
 
 _DIRECTIVES = ("data-if", "data-repeat", "data-let")
@@ -25,6 +34,7 @@ _OWN = {*_DIRECTIVES, "data-step", "data-box", "data-min-size", "data-valign"}
 
 _BLAMED = [f"{way}{name}" for name in ("href", "fill", "color") for way in ("data-", "")]
 _MAX_INCLUDES = 4
+_BY_VALUE = frozenset([str, float, type(None), type(...)])
 _BINDING = re.compile(r"""(?:'[^']*'|"[^"]*"|[^;])+""")
 """Up to the next semicolon that is not in quotes."""
 
@@ -65,6 +75,8 @@ class Template:
         found = [tuple(name.split(".")) for text in own for name in NAMES.findall(text)]
         found += [(key_of(text),) for text in own if HEADING.fullmatch(text)]
         names = tuple(dict.fromkeys(found + [name for names in inner for name in names]))
+        made = _own_names(element)
+        names = tuple(name for name in names if name[0] not in made)
         self._needs[element] = names if own or inner else None
         return self._needs[element]
 
@@ -74,10 +86,10 @@ class Template:
         self._budget -= 1
         if self._budget < 0:
             raise InputError(f"its repeats make more than {MAX_ELEMENTS:,} elements.")
-        values = [look_up(name, scope)[0] for name in names]
-        key = (element, *[v if type(v) is str else v is not scope and _token(v) for v in values])
+        values = values_of(names, scope)
+        key = (element, *[v if type(v) in _BY_VALUE else _token(v) for v in values])
         if key not in self._filled:
-            self._kept += [v for v in values if v is not scope]  # so that no id is used again
+            self._kept += [v for v in values if type(v) not in _BY_VALUE]  # so no id is used again
             self._filled[key] = tuple(self._repeated(element, scope))
         return self._filled[key]
 
@@ -85,12 +97,11 @@ class Template:
         attributes = element.attributes
         loop = attributes.get("data-repeat")
         for n, added in enumerate(turns(loop, scope) if loop else [{}]):
-            inner = {**scope, **added} if added else scope
+            inner = {**scope, **added}
             if "data-if" in attributes and not evaluate(attributes["data-if"], inner):
                 continue
-            for binding in filter(str.strip, _BINDING.findall(attributes.get("data-let", ""))):
-                name, _, expression = binding.partition("=")
-                inner = {**inner, name.strip(): evaluate(expression, inner)}
+            for name, expression in _bindings(attributes.get("data-let", "")):
+                inner[name] = evaluate(expression, inner)
             yield self._filled_in(element, inner, n)
 
     def _filled_in(self, element: Element, scope: Scope, turn: int) -> Element:
@@ -138,6 +149,24 @@ def _expressions(element: Element) -> Iterator[str]:
     yield from (element.attributes[name] for name in _DIRECTIVES if name in element.attributes)
 
 
+@lru_cache(maxsize=1024)
+def _bindings(let: str) -> list[tuple[str, str]]:
+    parts = (binding.partition("=") for binding in _BINDING.findall(let) if binding.strip())
+    return [(name.strip(), expression) for name, _, expression in parts]
+
+
+def _own_names(element: Element) -> set[str]:
+    """The names that an element's `data-let` sets before anything has read them from outside."""
+    read: set[str] = set()
+    own: set[str] = set()
+    earlier = [element.attributes.get(name, "") for name in ("data-repeat", "data-if")]
+    for name, expression in _bindings(element.attributes.get("data-let", "")):
+        for text in (*earlier, expression):
+            read.update([key_of(text)], re.findall(r"\w+", text))
+        own |= {name} - read
+    return own
+
+
 @lru_cache(maxsize=4096)
 def _source(element: Element) -> str:
     """The name that is most likely to blame if the element cannot be drawn."""
@@ -149,7 +178,7 @@ def _source(element: Element) -> str:
 
 
 def _token(value: Any) -> Hashable:
-    return (value,) if isinstance(value, int | float | None) else id(value)
+    return (type(value), value if isinstance(value, int) else id(value))
 
 
 def _step(text: str) -> tuple[float, float]:
