@@ -38,4 +38,5 @@ class Die(Component, kw_only=True, frozen=True):
             for box, face in zip(boxes.values(), faces, strict=True)
         ]
         edges = [sides(boxes[cell])[name] for cell, names in _TABS.items() for name in names]
-        return [fold_up(panels, [tab(edge, depth) for edge in edges])]
+        tabs = [tab(edge, depth) for edge in edges]
+        return [fold_up(panels, tabs, glued=tabs)]

@@ -1,7 +1,7 @@
 """Pieces: the things that end up on the table, before any thought of paper."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pnp.drawing.geometry import Box, scale, translate
 from pnp.drawing.model import Group
@@ -18,6 +18,15 @@ Form = Literal["flat", "board", "net", "leaf"]
 MAX_BLEED = 10.0
 
 
+class Panel(NamedTuple):
+    """A face of a net, and its place there."""
+
+    box: Box
+    face: Group
+    turn: int = 0
+    """Degrees clockwise."""
+
+
 @dataclass(frozen=True, eq=False)
 class Design:
     """What to print and where to cut, shared by every copy of a piece.
@@ -31,8 +40,10 @@ class Design:
     form: Form = "flat"
     contour: Contour | Path = "square"
     folds: Path | None = None
-    panels: tuple[Group, ...] = ()
+    panels: tuple[Panel, ...] = ()
     """The faces of a net, each upright and on its own, for those who need no paper."""
+    safe: float = 0
+    """How far text must keep from the cut or, on a net, from the edges of each panel."""
 
     @property
     def sides(self) -> tuple[Side, ...]:

@@ -5,13 +5,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pnp.drawing.colours import colour
-from pnp.drawing.geometry import Box, Point, turn_into
+from pnp.drawing.geometry import Box, Point, rotate, translate, turn_into
 from pnp.drawing.model import Group, Node, Shape
 from pnp.drawing.paths import joined, polygon, polyline, rectangle
+from pnp.drawing.spans import TextStyle
+from pnp.drawing.text import text_line
 from pnp.pieces.model import MAX_BLEED, Design
 from pnp.units import Size
 
 _TAB = colour("#efece6")
+_TAB_INK = colour("#77726a", "ink")
+_LARGEST_MARK = 3.0
 
 Edge = tuple[Point, Point]
 Corners = Sequence[Point]
@@ -25,8 +29,13 @@ class Panel(NamedTuple):
     """Degrees clockwise."""
 
 
-def fold_up(panels: Sequence[Panel], tabs: Sequence[Corners] = ()) -> Design:
-    """A net whose top left is at the origin. Parts are joined where they share a whole edge."""
+def fold_up(
+    panels: Sequence[Panel], tabs: Sequence[Corners] = (), glued: Sequence[Corners] = ()
+) -> Design:
+    """A net whose top left is at the origin. Parts are joined where they share a whole edge.
+
+    `glued` are those of the tabs that take glue on their printed side, and say so.
+    """
     parts = [panel.box.corners for panel in panels] + list(tabs)
     edges = [edge for part in parts for edge in _edges(part)]
     uses = Counter(frozenset(edge) for edge in edges)
@@ -35,6 +44,7 @@ def fold_up(panels: Sequence[Panel], tabs: Sequence[Corners] = ()) -> Design:
     joins = {frozenset(edge) for edge in folds}
     art: list[Node] = [_drawn(panel, joins, panels) for panel in panels]
     art += [Shape(polygon(tab), _TAB) for tab in tabs]
+    art += [_glue_mark(Box.around(tab)) for tab in glued]
     whole = Box.around(corner for part in parts for corner in part)
     return Design(
         Size(whole.right, whole.bottom),
@@ -62,6 +72,13 @@ def tab(edge: Edge, depth: float, slope: float = 1) -> Corners:
 
 def sides(box: Box) -> dict[str, Edge]:
     return dict(zip(("top", "right", "bottom", "left"), _edges(box.corners), strict=True))
+
+
+def _glue_mark(tab: Box) -> Group:
+    """The word along the middle of a tab."""
+    size = min(_LARGEST_MARK, 0.55 * min(tab.size), 0.3 * max(tab.size))
+    word = text_line("glue", 0, 0.22 * size, TextStyle(size, colour=_TAB_INK, align="middle"))
+    return Group((word,), translate(*tab.centre) @ rotate(90 if tab.height > tab.width else 0))
 
 
 def _edges(corners: Corners) -> list[Edge]:

@@ -26,4 +26,4 @@ class Standee(Component, kw_only=True, frozen=True):
             Panel(Box(0, foot, *size), back, turn=180),
         ]
         feet = [Box(0, y, size.width, foot).corners for y in (0, foot + 2 * size.height)]
-        return [fold_up(panels, feet)]
+        return [fold_up(panels, feet, glued=feet[:1])]
