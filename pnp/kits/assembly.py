@@ -57,7 +57,8 @@ def assemble(
         name, title = component.name, title_of(component)
         if done % 50 == 0 or not numbers[name]:
             progress(f"Drawing {title} ({done + 1} of {len(orders)})")
-        with _blaming(f"component '{name}'"):
+        row = f", {easel.scope['row'].place}" if component.table else ""
+        with _blaming(f"component '{name}'{row}"):
             label = _label(component, easel)
             for design in component.designs(easel) * copies:
                 numbers[name] += 1

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from pnp.errors import InputError
+from pnp.kits.known import known_keys
 from pnp.kits.model import Kit
 from pnp.kits.tables import read_table
+from pnp.kits.tables.model import KNOWN, Table
 from pnp.pieces.card import Card
 
 
@@ -12,6 +14,7 @@ def deck_kit(file: Path, size: str) -> Kit:
     table = read_table(file)
     if not table.rows:
         raise InputError(f"{file} has no rows below its headings.")
+    notes = table.notes if known_keys(table.headings) else (*table.notes, _unknown(file, table))
     title = file.stem.replace("_", " ").replace("-", " ")
     return Kit(
         name=file.stem,
@@ -19,5 +22,14 @@ def deck_kit(file: Path, size: str) -> Kit:
         title=title[:1].upper() + title[1:],
         components=(Card(name="card", kind="card", title="Cards", table=file.name, size=size),),
         rows={file.name: table.rows},
-        notes=table.notes,
+        notes=notes,
+    )
+
+
+def _unknown(file: Path, table: Table) -> str:
+    """The table may have no headings at all, and then its first card is missing."""
+    typed = ", ".join(f"'{heading[:30]}'" for heading in list(table.headings.values())[:4])
+    return (
+        f"{file.name}: {typed} were taken for its headings, and pnp knows none of them. "
+        f"Cards look best with some of these: {', '.join(KNOWN)}."
     )

@@ -32,6 +32,8 @@ class Studio:
         self.bleeder = Bleeder()
         self.problems: dict[Problem, None] = {}
         self.templates: dict[str, Template] = {}
+        self.used: dict[str, set[Template]] = {}
+        """The templates of each component."""
         self.faces: dict[tuple[Node, Size, Contour, float], tuple[Group, list[Flaw]]] = {}
 
 
@@ -96,6 +98,7 @@ class Easel:
             return self.shelf.picture(name)
         if name not in self.studio.templates:
             self.studio.templates[name] = Template(name, self.shelf)
+        self.studio.used.setdefault(self.component, set()).add(self.studio.templates[name])
         return self.studio.templates[name].draw(scope)
 
     def _report(self, flaws: list[Flaw]) -> None:
@@ -105,6 +108,8 @@ class Easel:
     def _blame(self, source: str) -> str:
         """The cell behind a placeholder such as `title` or `item.name`, or else the component."""
         owner, _, column = source.rpartition(".")
+        if owner and owner not in self.scope:  # a template's own loop, which runs over this row
+            owner, column = "known", "others"
         row = self.scope.get(owner or "row")
         if not isinstance(row, Row) or key_of(column) not in row:
             return f"component '{self.component}'"

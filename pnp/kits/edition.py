@@ -14,6 +14,7 @@ from pnp.kits.finishing import inked, stamped
 from pnp.kits.manifest import Stock, changes, take_stock
 from pnp.kits.model import Kit
 from pnp.kits.preflight import Problem
+from pnp.kits.remarks import table_remarks
 from pnp.pieces.component import Component
 from pnp.pieces.model import Piece
 from pnp.progress import Progress
@@ -84,6 +85,7 @@ def make_edition(
         sheets = impose(inked([cover], setup.ink), whole_page) + sheets
     prints = paginate(sheets, setup)
     notes = [Problem(kit.title, note, False) for note in (*kit.notes, *cautions(prints, setup))]
+    notes += table_remarks(kit, studio.used)
     pages = draw_pages(prints, setup, kit.title) if prints else []
     return Edition(kit, setup, pieces, prints, pages, [*notes, *studio.problems], inventory, stale)
 

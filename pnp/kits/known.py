@@ -40,8 +40,8 @@ def known_rows(rows: Sequence[Row], shelf: Shelf) -> list[Row]:
     def known(row: Row) -> Row:
         cells: dict[str, Any] = {name: row[keys[name]] if name in keys else "" for name in KNOWN}
         faction = factions.get(cells["colour"])
-        cells["stats"] = _labelled(row, stats) or ""
-        cells["others"] = _labelled(row, [*others, keys["colour"]] if faction else others) or ""
+        cells["stats"] = _labelled(row, stats)
+        cells["others"] = _labelled(row, [*others, keys["colour"]] if faction else others)
         cells["colour"] = faction or colour_code(cells["colour"])
         cells["back_colour"] = backs.get(cells["back"], "")
         cells["back_picture"] = cells["back"] if cells["back"].lower().endswith(PICTURES) else ""
@@ -64,10 +64,6 @@ def _is_stat(key: str, rows: Sequence[Row]) -> bool:
     return short and len(rows[0].headings[key]) <= _STAT_HEADING
 
 
-def _labelled(row: Row, keys: Sequence[str]) -> tuple[Row, ...]:
-    """Cells with their headings, each as a row of its own, so that preflight can name it."""
-    cells = ((row.headings[key], row[key]) for key in keys if row[key])
-    return tuple(
-        Row({"heading": heading, "value": value}, {"value": heading}, row.place)
-        for heading, value in cells
-    )
+def _labelled(row: Row, keys: Sequence[str]) -> list[dict[str, str]] | str:
+    """With nothing to list it is an empty cell, so that such rows share their drawn parts."""
+    return [{"heading": row.headings[key], "value": row[key]} for key in keys if row[key]] or ""

@@ -53,8 +53,8 @@ class Template:
         self._budget = 0
 
     def names(self) -> set[str]:
-        """Every word that the placeholders mention."""
-        return {step for name in self._needs[self._root] or () for step in name}
+        """What the placeholders mention, such as `cost` and `known.title`."""
+        return {".".join(name) for name in self._needs[self._root] or ()}
 
     def draw(self, scope: Scope) -> Art:
         self._budget = MAX_ELEMENTS
@@ -178,7 +178,7 @@ def _source(element: Element) -> str:
 
 
 def _token(value: Any) -> Hashable:
-    return (type(value), value if isinstance(value, int) else id(value))
+    return (repr(value),) if isinstance(value, int) else (id(value),)
 
 
 def _step(text: str) -> tuple[float, float]:
