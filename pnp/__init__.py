@@ -8,18 +8,27 @@ from pnp.errors import CheckError, InputError, PnpError
 if TYPE_CHECKING:
     from pnp.api.calibration import calibrate, save_printer
     from pnp.api.options import Options
+    from pnp.api.playtesting import Odds, Playtest, bots, game_log, odds, run_playtest
     from pnp.api.printing import Result, build, deck, export
+    from pnp.api.starting import new_kit
 
 __all__ = [
     "CheckError",
     "InputError",
+    "Odds",
     "Options",
+    "Playtest",
     "PnpError",
     "Result",
+    "bots",
     "build",
     "calibrate",
     "deck",
     "export",
+    "game_log",
+    "new_kit",
+    "odds",
+    "run_playtest",
     "save_printer",
 ]
 
@@ -27,7 +36,9 @@ __all__ = [
 _HOMES = {
     "calibration": ["calibrate", "save_printer"],
     "options": ["Options"],
+    "playtesting": ["Odds", "Playtest", "bots", "game_log", "odds", "run_playtest"],
     "printing": ["Result", "build", "deck", "export"],
+    "starting": ["new_kit"],
 }
 
 
