@@ -6,6 +6,7 @@ protograf is installed once, in a virtual environment of its own under the cache
 It takes minutes over 5,000 cards. Exits with 1 if a target is missed. Needs Linux or macOS.
 """
 
+import compileall
 import csv
 import math
 import os
@@ -18,6 +19,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import click
+
+import pnp
 
 PROTOGRAF = "0.5.2"
 LEAST_RATIO = {500: 12, 5000: 30}
@@ -132,6 +135,8 @@ def _show(cards: int, tool: str, cost: Cost) -> None:
 @click.option("--cards", type=click.IntRange(min=1), multiple=True, default=list(LEAST_RATIO))
 @click.option("--alone", is_flag=True, help="Without protograf.")
 def main(cards: tuple[int, ...], alone: bool) -> None:
+    # pip compiles what it installs, but not a checkout.
+    compileall.compile_dir(Path(pnp.__file__).parent, quiet=1)
     rival = None if alone else protograf_python()
     click.echo(f"{'cards':>6} {'':<10}{'CPU':>10}{'memory':>11}{'PDF':>11}")
     each, targets = [], {}

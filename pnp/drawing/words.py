@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.fonts import Family, Font
@@ -61,7 +61,8 @@ def measure(spans: Iterable[Span], style: TextStyle) -> Words:
             if joins:
                 before, _, space = units.pop()
                 bits = before + bits
-            units.append(Unit(bits, sum(bit.width for bit in bits), space))
+            width = bits[0].width if len(bits) == 1 else sum(bit.width for bit in bits)
+            units.append(Unit(bits, width, space))
             space, joins = None, True
     return Words(paragraphs, tuple(dict.fromkeys(flaws)))
 
@@ -79,14 +80,18 @@ def _tokens(spans: Iterable[Span], style: TextStyle) -> Iterator[_Token]:
         text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
         bold, italic = span.bold or style.bold, span.italic != style.italic
         look = (style.family, bold, italic, span.colour or style.colour, style.tracking)
-        for n, token in enumerate(_BREAKS.split(text)):
-            if token or n % 2:
-                yield _token(token, *look)
+        parts = [part for n, part in enumerate(_BREAKS.split(text)) if part or n % 2]
+        yield from map(_lexicon(*look), parts)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=256)
+def _lexicon(*look: Any) -> Callable[[str], _Token]:
+    """Remembers the words of one look, so that only the word is looked up each time."""
+    return lru_cache(maxsize=1 << 13)(partial(_token, *look))
+
+
 def _token(
-    text: str, family: Family, bold: bool, italic: bool, colour: Colour, tracking: float
+    family: Family, bold: bool, italic: bool, colour: Colour, tracking: float, text: str
 ) -> _Token:
     if text == "\n":
         return text, (), ()

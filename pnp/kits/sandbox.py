@@ -62,7 +62,7 @@ def _lines(text: str, letters: float) -> int:
     return sum(max(1, math.ceil(len(part) / max(1, letters))) for part in text.splitlines())
 
 
-_JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+_JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
 _JINJA.filters.update(tint=_tint, shade=_shade, contrast=_contrast, lines=_lines)
 _JINJA.globals = {"range": _JINJA.globals["range"], "min": min, "max": max}
 del _JINJA.filters["random"]  # the same inputs give the same bytes

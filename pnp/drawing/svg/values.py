@@ -26,6 +26,7 @@ def parse_numbers(text: str) -> tuple[float, ...]:
     return _checked(*map(float, re.findall(_NUMBER, text)))
 
 
+@lru_cache(maxsize=4096)
 def parse_box(text: str) -> Box:
     numbers = parse_numbers(text)
     if len(numbers) != 4 or min(numbers[2:]) < 1e-4:
