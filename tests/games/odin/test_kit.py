@@ -1,0 +1,154 @@
+import re
+import shutil
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from pnp.bundled import DATA
+from tests.paper import printed, run
+
+FUTHARK = (
+    "fehu uruz thurisaz ansuz raido kenaz gebo wunjo hagalaz nauthiz isa jera "
+    "eihwaz pertho algiz sowilo tiwaz berkana ehwaz mannaz laguz ingwaz dagaz othala"
+)
+
+
+def copy_with(folder, **rules):
+    kit = shutil.copytree(DATA / "kits/odin", folder / "kit")
+    text = (kit / "kit.toml").read_text(encoding="utf-8")
+    for key, value in rules.items():
+        text, found = re.subn(rf"(?m)^{key} = \S+", f"{key} = {str(value).lower()}", text, count=1)
+        assert found == 1
+    (kit / "kit.toml").write_text(text, encoding="utf-8")
+    return kit
+
+
+def words(printout, *components):
+    pages = {entry["page"] for name in components for entry in printout.pieces(name)}
+    return " ".join(printout.text(page) for page in sorted(pages))
+
+
+def assert_six_full_pages_of_rules(printout):
+    pages = printout.pieces("rules")
+    assert len(pages) == 6
+    for page in pages:
+        text = np.asarray(printout.cut_out(page, per_mm=1).convert("L"))[10:-15]
+        assert np.flatnonzero((text < 200).any(axis=1))[-1] > 0.75 * len(text)
+    assert "Rulings" in printout.text(pages[-1]["page"])
+
+
+@pytest.fixture(scope="module")
+def standard(tmp_path_factory):
+    return printed("build", "odin", out=tmp_path_factory.mktemp("odin"))
+
+
+@pytest.fixture(scope="module")
+def as_designed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("as-designed")
+    kit = copy_with(folder, limit_deaths=False, limit_turns=False, loot=False, midgard_bonus=False)
+    return printed("build", kit, "--paper", "letter", "--bleed", 3, out=folder / "out")
+
+
+def test_the_kit_is_complete(standard):
+    assert Counter(entry["component"] for entry in standard.pieces(side="front")) == {
+        "cover": 1,
+        "rules": 6,
+        "tile": 24,
+        "chip": 24,
+        "die": 4,
+        "pawn": 4,
+        "critter": 6,
+        "marker": 16,
+        "counter": 8,
+        "quester-sheet": 1,
+        "turn-track": 1,
+        "critter-mat": 1,
+        "pool-mat": 1,
+        "reference-card": 4,
+    }
+
+
+def test_the_runes_run_in_order_through_the_four_worlds(standard):
+    plates = re.findall(r"([A-Z]{6,}) · (\w+)", words(standard, "tile"))
+    worlds = [name for name in ("ASGARD", "NIFLHEIM", "MIDGARD", "ALFHEIM") for _ in range(6)]
+    assert plates == list(zip(worlds, FUTHARK.split(), strict=True))
+
+
+def test_cover_and_rules_give_credit(standard):
+    for component in ("cover", "rules"):
+        text = words(standard, component)
+        assert all(credit in text for credit in ("Ed Thorn", "James Kyle", "unofficial"))
+
+
+def test_the_odds_are_on_a_card(standard):
+    text = words(standard, "reference-card")
+    assert "2 17 19 22 25 28 31 3 33 36 39 42 44 47" in text
+    assert "7 42 8 53 9 61 10 67" in text
+
+
+def test_no_page_of_the_rules_is_half_empty(standard, as_designed):
+    assert_six_full_pages_of_rules(standard)
+    assert_six_full_pages_of_rules(as_designed)
+
+
+@pytest.mark.parametrize(
+    ("component", "ours", "original"),
+    [
+        ("rules", "You have 3 lives", "any number of deaths as designed"),
+        ("rules", "if turn 100 ends first", "no way to lose as designed"),
+        ("rules", "It keeps the Shards you lose", "All that you lose goes to the pool"),
+        ("rules", "Guile in Midgard", "Natives of Midgard get no bonus"),
+        ("reference-card", "Shards as loot", "All that you lose goes to the pool"),
+        ("reference-card", "Midgard Guile", "Midgard no bonus"),
+        ("quester-sheet", "Lives left", "Lives have no limit"),
+    ],
+)
+def test_the_print_follows_each_switch(standard, as_designed, component, ours, original):
+    changed, unchanged = words(standard, component), words(as_designed, component)
+    assert ours in changed and original not in changed
+    assert original in unchanged and ours not in unchanged
+
+
+def test_a_game_without_limits_has_nothing_to_count_them(as_designed):
+    assert not as_designed.pieces("turn-track")
+    assert {entry["label"] for entry in as_designed.pieces("counter")} == {"Home"}
+
+
+def test_the_print_follows_each_number(tmp_path):
+    numbers = {"deaths": 4, "last_turn": 60, "critters": 5, "pursuit_range": 3, "choice_spread": 1}
+    numbers |= {"ace_kept": 2, "ace_spent": 4, "fewest_chips": 2, "die_size": 19}
+    kit = copy_with(tmp_path, world_bonus=False, **numbers)
+    printout = printed("build", kit, out=tmp_path / "out")
+    expected = {
+        "rules": [
+            "You have 5 lives",
+            "if turn 60 ends first",
+            "each of the first 5 rows",
+            "in 3 moves or fewer",
+            "within 1 of its strongest",
+            "may add 2 to your rating and be kept, or add 4",
+            "fewer than 2 chips",
+        ],
+        "reference-card": ["within 3 moves", "turn 60 is the last", "adds 2 if kept, or 4"],
+        "quester-sheet": ["adds 2 and is kept, or 4", "5 4 3 2 1 Lives"],
+        "turn-track": ["When turn 60 ends", "58 59 60"],
+    }
+    for component, phrases in expected.items():
+        text = words(printout, component)
+        assert [phrase for phrase in phrases if phrase not in text] == []
+    assert "59 60 61" not in words(printout, "turn-track")
+    assert "home bonus" not in words(printout, "rules")
+    assert_six_full_pages_of_rules(printout)
+    die = printout.pieces("die")[0]
+    assert abs(die["width"] - die["height"]) == pytest.approx(0.7 * 19, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("critters", 7), ("deaths", -1), ("die_size", 30), ("loot", '"yes"')]
+)
+def test_a_rule_that_cannot_be_played_is_refused_by_name(tmp_path, key, value):
+    result = run("build", copy_with(tmp_path, **{key: value}), "--out", tmp_path / "out")
+    assert result.exit_code == 2
+    assert f"key '{key}'" in result.output
+    assert not (tmp_path / "out/kit.pdf").exists()
