@@ -132,12 +132,13 @@ def test_the_print_follows_each_number(tmp_path):
         ],
         "reference-card": ["within 3 moves", "turn 60 is the last", "adds 2 if kept, or 4"],
         "quester-sheet": ["adds 2 and is kept, or 4", "5 4 3 2 1 Lives"],
-        "turn-track": ["When turn 60 ends", "58 59 60"],
+        "turn-track": ["When turn 60 ends"],
     }
     for component, phrases in expected.items():
         text = words(printout, component)
         assert [phrase for phrase in phrases if phrase not in text] == []
-    assert "59 60 61" not in words(printout, "turn-track")
+    spaces = words(printout, "turn-track").split()
+    assert "59" in spaces and "61" not in spaces
     assert "home bonus" not in words(printout, "rules")
     assert_six_full_pages_of_rules(printout)
     die = printout.pieces("die")[0]
