@@ -33,7 +33,7 @@ def inked(pieces: Sequence[Piece], ink: Ink) -> list[Piece]:
             design,
             front=redrawn(design.front),
             back=design.back and redrawn(design.back),
-            panels=tuple(map(redrawn, design.panels)),
+            panels=tuple(panel._replace(face=redrawn(panel.face)) for panel in design.panels),
         )
         for design in dict.fromkeys(piece.design for piece in pieces)
     }

@@ -28,9 +28,8 @@ class Board(Component, kw_only=True, frozen=True):
         size = size_of(self.size, easel)
         field = Box.of(size).grown(-min(self.border, min(size) / 4))
         cells = lay_grid(field, *self.grid, self.cells) if self.grid else []
-        return [
-            Design(size, easel.face(self.front, size, safe=self.safe, cells=cells), form="board")
-        ]
+        front = easel.face(self.front, size, safe=self.safe, cells=cells)
+        return [Design(size, front, form="board", safe=self.safe)]
 
 
 class MapBoard(Component, kw_only=True, frozen=True):

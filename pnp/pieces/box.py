@@ -6,8 +6,8 @@ import msgspec
 
 from pnp.drawing.geometry import Box
 from pnp.pieces.component import Component, Easel, size_of
-from pnp.pieces.model import Design
-from pnp.pieces.net import Panel, fold_up, sides, tab
+from pnp.pieces.model import Design, Panel
+from pnp.pieces.net import fold_up, sides, tab
 from pnp.units import Size
 
 CARD_THICKNESS = 0.33

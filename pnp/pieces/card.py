@@ -14,4 +14,4 @@ class Card(Component, kw_only=True, frozen=True):
         size = size_of(self.size, easel)
         front = easel.face(self.front, size, safe=self.safe)
         back = easel.face(self.back, size, safe=self.safe) if easel.text(self.back) else None
-        return [Design(size, front, back)]
+        return [Design(size, front, back, safe=self.safe)]

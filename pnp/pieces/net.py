@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from pnp.drawing.colours import colour
 from pnp.drawing.geometry import Box, Point, rotate, translate, turn_into
@@ -10,7 +9,7 @@ from pnp.drawing.model import Group, Node, Shape
 from pnp.drawing.paths import joined, polygon, polyline, rectangle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_line
-from pnp.pieces.model import MAX_BLEED, Design
+from pnp.pieces.model import MAX_BLEED, Design, Panel
 from pnp.units import Size
 
 _TAB = colour("#efece6")
@@ -22,15 +21,11 @@ Corners = Sequence[Point]
 """Clockwise."""
 
 
-class Panel(NamedTuple):
-    box: Box
-    face: Group
-    turn: int = 0
-    """Degrees clockwise."""
-
-
 def fold_up(
-    panels: Sequence[Panel], tabs: Sequence[Corners] = (), glued: Sequence[Corners] = ()
+    panels: Sequence[Panel],
+    tabs: Sequence[Corners] = (),
+    glued: Sequence[Corners] = (),
+    safe: float = 0,
 ) -> Design:
     """A net whose top left is at the origin. Parts are joined where they share a whole edge.
 
@@ -52,7 +47,8 @@ def fold_up(
         form="net",
         contour=polygon(_walk(cuts)),
         folds=joined(map(polyline, folds)),
-        panels=tuple(panel.face for panel in panels),
+        panels=tuple(panels),
+        safe=safe,
     )
 
 

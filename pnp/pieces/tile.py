@@ -20,7 +20,7 @@ class Tile(Component, kw_only=True, frozen=True):
             size = Size(size.width, size.width * 2 / sqrt(3))  # one number is across the flats
         front = easel.face(self.front, size, self.shape, self.safe)
         back = easel.face(self.back, size, self.shape, self.safe) if easel.text(self.back) else None
-        return [Design(size, front, back, contour=self.shape)]
+        return [Design(size, front, back, contour=self.shape, safe=self.safe)]
 
 
 class Chip(Tile, kw_only=True, frozen=True):
