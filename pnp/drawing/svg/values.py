@@ -72,6 +72,7 @@ def parse_transform(text: str) -> Matrix:
         raise ValueError("expected a transform") from None
 
 
+@lru_cache(maxsize=4096)
 def parse_path(data: str) -> Path:
     if not re.fullmatch(r"\s*(?:[Mm][\s\d.,eE+\-MmLlHhVvCcSsQqTtAaZz]*)?", data):
         raise ValueError("expected path data")
