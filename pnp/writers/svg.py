@@ -68,11 +68,11 @@ class _Builder:
 
     def _clip(self, path: Path) -> Any:
         element = self._svg.clipPath()
-        element.add(self._svg.path(_data(path)))
+        element.add(self._svg.path(path_data(path)))
         return element
 
     def _shape(self, shape: Shape) -> Any:
-        element = self._svg.path(_data(shape.path), **_paint("fill", shape.fill))
+        element = self._svg.path(path_data(shape.path), **_paint("fill", shape.fill))
         if shape.even_odd:
             element["fill-rule"] = "evenodd"
         if stroke := shape.stroke:
@@ -96,7 +96,7 @@ class _Builder:
     def _glyph(self, outline: Path) -> str:
         enlarge = Matrix(a=_EM, d=_EM)
         return self._defined(
-            id(outline), lambda: self._svg.path(_data(outline.transformed(enlarge), places=1))
+            id(outline), lambda: self._svg.path(path_data(outline.transformed(enlarge), places=1))
         )
 
     def _image(self, image: Image) -> Any:
@@ -104,7 +104,7 @@ class _Builder:
         return self._svg.image(address, size=(image.width, image.height))
 
 
-def _data(path: Path, places: int = 4) -> str:
+def path_data(path: Path, places: int = 4) -> str:
     return "".join([verb + numbers(values, places) for verb, values in path.segments])
 
 
