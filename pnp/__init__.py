@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from pnp.api.calibration import calibrate, save_printer
     from pnp.api.options import Options
     from pnp.api.playtesting import Odds, Playtest, bots, game_log, odds, run_playtest
+    from pnp.api.previewing import serve_preview
     from pnp.api.printing import Result, build, deck, export
     from pnp.api.starting import new_kit
 
@@ -30,6 +31,7 @@ __all__ = [
     "odds",
     "run_playtest",
     "save_printer",
+    "serve_preview",
 ]
 
 # Imported on first use: a deck should not wait for the map solver's libraries.
@@ -37,6 +39,7 @@ _HOMES = {
     "calibration": ["calibrate", "save_printer"],
     "options": ["Options"],
     "playtesting": ["Odds", "Playtest", "bots", "game_log", "odds", "run_playtest"],
+    "previewing": ["serve_preview"],
     "printing": ["Result", "build", "deck", "export"],
     "starting": ["new_kit"],
 }

@@ -8,7 +8,7 @@ import click
 
 from pnp.errors import CheckError, PnpError
 
-COMMANDS = ["build", "calibrate", "deck", "export", "map", "new", "playtest", "odds"]
+COMMANDS = ["build", "calibrate", "deck", "export", "map", "new", "playtest", "preview", "odds"]
 
 _INTERRUPTED = 130
 

@@ -18,6 +18,10 @@ PATH = click.Path(path_type=Path)
 
 out = click.option("--out", type=PATH, metavar="DIR", help="Default: a folder under output/.")
 
+cluster = click.option(
+    "--cluster", metavar="ADDRESS", help="A Dask scheduler to do the work, such as tcp://host:8786."
+)
+
 size = click.option("--size", metavar="NAME|WxH", help="Of a table's cards. Default: poker.")
 
 printer = _together(

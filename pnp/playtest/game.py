@@ -37,6 +37,8 @@ class Conditions:
     map: Path | None = None
     """A game without a map refuses one."""
     progress: Progress = silent
+    as_printed: Kit | None = None
+    """The kit before any `--set`, for what all variants must share."""
 
 
 class Table(Protocol):

@@ -1,7 +1,8 @@
 """Chances that are worked out, and need no bots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -15,3 +16,13 @@ class OddsTable:
     """By a number for each axis."""
     simulated: frozenset[tuple[int, ...]] = frozenset()
     """The chances that are not exact."""
+
+
+def odds_data(tables: Sequence[OddsTable]) -> dict[str, Any]:
+    """As JSON holds them. Under `simulated`, each table lists its chances that are not exact."""
+
+    def key(numbers: tuple[int, ...]) -> str:
+        return ",".join(map(str, numbers))
+
+    chances = {t.name: {key(at): float(chance) for at, chance in t.chances.items()} for t in tables}
+    return chances | {"simulated": {t.name: list(map(key, sorted(t.simulated))) for t in tables}}

@@ -1,0 +1,181 @@
+"""Have bots play a kit's game, and work out its odds."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pnp.errors import InputError, suggest
+from pnp.games import computed_values, playable_game
+from pnp.kits.assembly import kit_scope
+from pnp.kits.loader import load_kit
+from pnp.kits.model import Kit
+from pnp.output import check_writable, default_folder, write_files
+from pnp.playtest.batches import Match, play_games
+from pnp.playtest.bots import BotMaker
+from pnp.playtest.game import Conditions, luck_of
+from pnp.playtest.odds import OddsTable, odds_data
+from pnp.playtest.results import Findings, Outcome
+from pnp.playtest.summary import odds_text, summary_text
+from pnp.playtest.variants import Variant, variants_of, written
+from pnp.progress import Progress, silent
+from pnp.workers import Workers
+
+GAMES = 2_000
+REPORT = "playtest.html"
+
+Bots = str | BotMaker | Sequence[str | BotMaker]
+"""For all seats, or seat by seat. The last one named takes the seats that are left."""
+
+
+@dataclass(frozen=True)
+class Playtest:
+    summary: str
+    """What `pnp playtest` prints."""
+    data: dict[str, Any]
+    """What it prints with `--json`."""
+    report: Path
+
+
+@dataclass(frozen=True)
+class Odds:
+    summary: str
+    """What `pnp odds` prints."""
+    data: dict[str, Any]
+    """What it prints with `--json`."""
+
+
+def run_playtest(
+    kit: str | Path,
+    out: str | Path | None = None,
+    *,
+    games: int = GAMES,
+    players: int | None = None,
+    seed: int | None = None,
+    map: str | Path | None = None,
+    settings: Mapping[str, Sequence[Any]] | None = None,
+    bot: Bots = (),
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress = silent,
+) -> Playtest:
+    """Play `games` games of each variant, and write a report.
+
+    `settings` lists the values to try for each rule. Every combination is a variant, and all
+    variants are played on the same seeds.
+    """
+    from pnp.playtest.report import report_html
+
+    if games < 1:
+        raise InputError(f"--games must be at least 1, not {games}.")
+    pool, seed, loaded = Workers(workers, cluster), _seed(seed), load_kit(kit)
+    folder = Path(out) if out else default_folder(f"{loaded.name}-playtest")
+    check_writable(folder)
+    variants = variants_of(loaded, settings or {}, players)
+    matches = _matches(loaded, variants, bot, seed, map, progress)
+    tallies = play_games(matches, games, seed, pool, progress)
+    outcomes = tuple(
+        Outcome(
+            variant.settings,
+            tuple(_name_of(maker, loaded) for maker in match.bots),
+            {measure.name: measure for measure in match.table.measures},
+            {measure.name: tally.estimates(measure) for measure in match.table.measures},
+        )
+        for variant, match, tally in zip(variants, matches, tallies, strict=True)
+    )
+    notes = tuple(dict.fromkeys(note for match in matches for note in match.table.notes))
+    findings = Findings(loaded.title, loaded.game or "", games, seed, outcomes, notes)
+    (report,) = write_files(folder, {REPORT: report_html(findings).encode()})
+    return Playtest(summary_text(findings), findings.data(), report)
+
+
+def game_log(
+    kit: str | Path,
+    number: int = 1,
+    *,
+    players: int | None = None,
+    seed: int | None = None,
+    map: str | Path | None = None,
+    settings: Mapping[str, Sequence[Any]] | None = None,
+    bot: Bots = (),
+    progress: Progress = silent,
+) -> str:
+    """The story of one game: the one of this number in a playtest with the same arguments."""
+    if number < 1:
+        raise InputError(f"Games are numbered from 1, so there is no game {number}.")
+    seed, loaded = _seed(seed), load_kit(kit)
+    variants = variants_of(loaded, settings or {}, players)
+    if len(variants) > 1:
+        raise InputError("A log is of one game, so --set can have only one value for each key.")
+    (match,) = _matches(loaded, variants, bot, seed, map, progress)
+    names = ", ".join(_name_of(maker, loaded) for maker in match.bots)
+    lines = [f"{loaded.title}: game {number} of seed {seed}, played by bots ({names})."]
+    lines += match.table.notes
+    match.table.play(match.bots, luck_of(seed, number), lines.append)
+    return "\n".join(lines)
+
+
+def bots(kit: str | Path) -> dict[str, BotMaker]:
+    """The built-in bots of a kit's game, by name. The default comes first."""
+    return dict(playable_game(load_kit(kit)).BOTS)
+
+
+def odds(kit: str | Path) -> Odds:
+    """The chances that can be worked out without playing."""
+    loaded = load_kit(kit)
+    tables: Sequence[OddsTable] = playable_game(loaded).odds(loaded)
+    return Odds(odds_text(tables), odds_data(tables))
+
+
+def _matches(
+    kit: Kit,
+    variants: Sequence[Variant],
+    bot: Bots,
+    seed: int,
+    map: str | Path | None,
+    progress: Progress,
+) -> list[Match]:
+    game = playable_game(kit)
+    # Every variant is checked before any is set up, which may mean a search for a map.
+    seatings = [_seating(bot, _checked_players(variant), game.BOTS) for variant in variants]
+    file = None if map is None else Path(map)
+    return [
+        Match(game.set_up(variant.kit, Conditions(len(seats), seed, file, progress, kit)), seats)
+        for variant, seats in zip(variants, seatings, strict=True)
+    ]
+
+
+def _checked_players(variant: Variant) -> int:
+    """How many play, once the variant has passed all the checks that a printed kit must."""
+    try:
+        computed_values(variant.kit)
+        return int(kit_scope(variant.kit, variant.players)["players"])
+    except InputError as error:
+        if not variant.settings:
+            raise
+        fault = str(error).removeprefix(f"{variant.kit.folder / 'kit.toml'}")
+        fault = fault.removeprefix(", [rules]").lstrip(",: ")
+        raise InputError(f"--set {written(variant.settings)}: {fault}") from None
+
+
+def _seating(bot: Bots, players: int, built_in: Mapping[str, BotMaker]) -> tuple[BotMaker, ...]:
+    named = [bot] if isinstance(bot, str) or callable(bot) else list(bot) or [*built_in][:1]
+    if len(named) > players:
+        raise InputError(f"There are {len(named)} bots for {players} seat{'s' * (players > 1)}.")
+    for name in named:
+        if not callable(name) and name not in built_in:
+            raise InputError(f"There is no bot '{name}'. {suggest(str(name), built_in)}")
+    makers = [name if callable(name) else built_in[name] for name in named]
+    return (*makers, *makers[-1:] * (players - len(makers)))
+
+
+def _name_of(maker: BotMaker, kit: Kit) -> str:
+    names = (name for name, built_in in playable_game(kit).BOTS.items() if built_in is maker)
+    return next(names, getattr(maker, "__name__", type(maker).__name__))
+
+
+def _seed(seed: int | None) -> int:
+    if seed is not None and not 0 <= seed < 2**63:
+        raise InputError(f"--seed must be a whole number from 0 to {2**63 - 1}, not {seed}.")
+    return secrets.randbelow(1_000_000) if seed is None else seed

@@ -1,0 +1,124 @@
+"""What a playtest found."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pnp.playtest.measures import Label, Measure
+from pnp.playtest.tally import CONFIDENCE, Estimate, in_order, is_chance
+from pnp.playtest.variants import written
+
+CAVEAT = "These are bots' results, not people's."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of one variant."""
+
+    settings: Mapping[str, Any]
+    bots: tuple[str, ...]
+    """By seat."""
+    measures: Mapping[str, Measure] = field(repr=False)
+    estimates: Mapping[str, Mapping[Label, Estimate]] = field(repr=False)
+    """By the name of the measure, and then by label."""
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "settings": dict(self.settings),
+            "players": len(self.bots),
+            "bots": list(self.bots),
+            **self._shaped(lambda estimate: estimate.value),
+            "intervals": self._shaped(lambda e: e.interval and list(e.interval)),
+        }
+
+    def _shaped(self, part: Callable[[Estimate], Any]) -> dict[str, Any]:
+        shaped: dict[str, Any] = {}
+        for name, estimates in self.estimates.items():
+            if self.measures[name].as_list:
+                shaped[name] = [part(estimate) for estimate in estimates.values()]
+            elif None in estimates:
+                shaped[name] = part(estimates[None])
+            else:
+                shaped[name] = {str(label): part(e) for label, e in estimates.items()}
+        return shaped
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One measure across the variants."""
+
+    measure: Measure
+    rows: Mapping[Label, tuple[Estimate | None, ...]]
+    """By label, an estimate for each variant that has one."""
+    pars: tuple[float, ...]
+
+    def figure(self, value: float) -> str:
+        if is_chance(self.measure):
+            return f"{100 * value:.1f}%"
+        largest = max(abs(e.value) for row in self.rows.values() for e in row if e)
+        return f"{value:.{1 if largest >= 100 else 2}f}"
+
+    def span(self, estimate: Estimate) -> str:
+        ends = [self.figure(end).rstrip("%") for end in estimate.interval or ()]
+        return " to ".join(ends)
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str
+    game: str
+    games: int
+    """Of each variant."""
+    seed: int
+    outcomes: tuple[Outcome, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def names(self) -> list[str]:
+        """Of the variants: the settings in which they differ."""
+        first = self.outcomes[0].settings
+        varied = [k for k in first if any(o.settings[k] != first[k] for o in self.outcomes)]
+        return [written({key: o.settings[key] for key in varied or first}) for o in self.outcomes]
+
+    @property
+    def conditions(self) -> str:
+        """A line that says what was played, and by whom."""
+        first = self.outcomes[0]
+        seats = max((outcome.bots for outcome in self.outcomes), key=len)
+        parts = [f"{self.games:,} game{'s' * (self.games != 1)}"]
+        if len(self.outcomes) > 1:
+            parts[0] += f" of each of {len(self.outcomes)} variants, on the same seeds"
+        if len(seats) > 1 and all(len(o.bots) == len(seats) for o in self.outcomes):
+            parts.append(f"{len(seats)} players")
+        if len(set(seats)) > 1:
+            parts.append(f"bots by seat: {', '.join(seats)}")
+        else:
+            parts.append(f"the {seats[0]} bot")
+        shared = first.settings.items()
+        if common := {k: v for k, v in shared if all(o.settings[k] == v for o in self.outcomes)}:
+            parts.append(written(common))
+        return "; ".join([*parts, f"seed {self.seed}"])
+
+    def comparisons(self) -> list[Comparison]:
+        """Every measure of which something was seen."""
+        measures = {name: m for o in self.outcomes for name, m in o.measures.items()}
+        found = []
+        for name, measure in measures.items():
+            columns = [outcome.estimates.get(name, {}) for outcome in self.outcomes]
+            labels = in_order(measure, [label for column in columns for label in column])
+            rows = {label: tuple(column.get(label) for column in columns) for label in labels}
+            pars = {o.measures[name].par for o in self.outcomes if name in o.measures}
+            if rows := {label: row for label, row in rows.items() if any(row)}:
+                found.append(Comparison(measure, rows, tuple(sorted(filter(None, pars)))))
+        return found
+
+    def data(self) -> dict[str, Any]:
+        about = {
+            "kit": self.title,
+            "games": self.games,
+            "seed": self.seed,
+            "confidence": CONFIDENCE,
+            "notes": [CAVEAT, *self.notes],
+        }
+        variants = [outcome.data() for outcome in self.outcomes]
+        return about | (variants[0] if len(variants) == 1 else {"variants": variants})

@@ -1,0 +1,127 @@
+"""Sums over many games, which take no more room than one, and the estimates that follow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+from pnp.playtest.measures import Kind, Label, Measure, Record
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    interval: tuple[float, float] | None
+    """Of 95 % confidence. A mean of one game has none."""
+
+
+@dataclass(slots=True)
+class _Sums:
+    """For the ratio of a total to a count, each of them summed over games.
+
+    The events of one game are not independent, so errors are worked out from whole games.
+    """
+
+    games: int = 0
+    count: float = 0
+    total: float = 0
+    count_squared: float = 0
+    total_squared: float = 0
+    product: float = 0
+
+    def add(self, count: float, total: float) -> None:
+        self.games += 1
+        self.count += count
+        self.total += total
+        self.count_squared += count * count
+        self.total_squared += total * total
+        self.product += count * total
+
+    def merge(self, other: "_Sums") -> None:
+        self.games += other.games
+        self.count += other.count
+        self.total += other.total
+        self.count_squared += other.count_squared
+        self.total_squared += other.total_squared
+        self.product += other.product
+
+
+class Tally:
+    def __init__(self, measures: Sequence[Measure]) -> None:
+        self.games = 0
+        self._kinds = {measure.name: measure.kind for measure in measures}
+        self._sums: dict[tuple[str, Label], _Sums] = {}
+        self._wholes = {m.name: _Sums() for m in measures if m.kind is Kind.SHARE}
+        """What each share is a part of."""
+
+    def add(self, record: Record) -> None:
+        self.games += 1
+        wholes: dict[str, float] = {}
+        for (measure, _), (_, total) in record.entries.items():
+            if measure in self._wholes:
+                wholes[measure] = wholes.get(measure, 0) + total
+        for measure, whole in wholes.items():
+            self._wholes[measure].add(whole, whole)
+        for key, (count, total) in record.entries.items():
+            if key not in self._sums:
+                self._sums[key] = _Sums()
+            per_game = self._kinds[key[0]] is Kind.PER_GAME
+            self._sums[key].add(1 if per_game else wholes.get(key[0], count), total)
+
+    def merge(self, other: "Tally") -> None:
+        self.games += other.games
+        for key, sums in other._sums.items():
+            self._sums.setdefault(key, _Sums()).merge(sums)
+        for measure, sums in other._wholes.items():
+            self._wholes[measure].merge(sums)
+
+    def estimates(self, measure: Measure) -> dict[Label, Estimate]:
+        """By label. A rate or a mean of something that never happened is left out."""
+        seen = [label for name, label in self._sums if name == measure.name]
+        found = {}
+        for label in in_order(measure, seen):
+            sums = self._sums.get((measure.name, label), _Sums())
+            # A game that never mentions a label still counts towards its share, or its average.
+            if measure.kind is Kind.SHARE:
+                base = self._wholes[measure.name]
+            elif measure.kind is Kind.PER_GAME:
+                base = _Sums(self.games, self.games, count_squared=self.games)
+            else:
+                base = sums
+            if base.count:
+                found[label] = _ratio(sums, base, is_chance(measure))
+        return found
+
+
+def is_chance(measure: Measure) -> bool:
+    return measure.kind in (Kind.RATE, Kind.SHARE)
+
+
+def in_order(measure: Measure, labels: Sequence[Label]) -> list[Label]:
+    others = set(labels) - set(measure.labels)
+    return [*measure.labels, *sorted(others, key=lambda label: (isinstance(label, str), label))]
+
+
+def _ratio(sums: _Sums, base: _Sums, chance: bool) -> Estimate:
+    value = sums.total / base.count
+    scatter = sums.total_squared - 2 * value * sums.product + value**2 * base.count_squared
+    variance = max(scatter, 0) / base.count**2
+    if chance:
+        # As many independent trials as would vary this much; or, if nothing varies, the games.
+        trials = value * (1 - value) / variance if variance > 1e-15 else base.games
+        return Estimate(value, _wilson(value, trials))
+    if base.games < 2:
+        return Estimate(value, None)
+    margin = _Z * sqrt(variance * base.games / (base.games - 1))
+    return Estimate(value, (value - margin, value + margin))
+
+
+def _wilson(chance: float, trials: float) -> tuple[float, float]:
+    """Wilson's score interval, which stays between 0 and 1 and is not empty at either."""
+    pull = _Z**2 / trials
+    centre = (chance + pull / 2) / (1 + pull)
+    margin = sqrt(pull * chance * (1 - chance) + pull**2 / 4) / (1 + pull)
+    return min(chance, max(0, centre - margin)), max(chance, min(1, centre + margin))
