@@ -11,6 +11,7 @@ from pnp.playtest.game import Game
 GAMES = ("odin", "toileticus")
 
 PLAYABLE = {
+    "odin": "pnp.games.odin.playtest",
     "toileticus": "pnp.games.toileticus.playtest",
 }
 """The module that plays each game by machine. `pnp.playtest` says what it must have."""

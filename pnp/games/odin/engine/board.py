@@ -1,0 +1,83 @@
+"""The map: where the tiles lie, and the moves between them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pnp.games.odin.engine.piecepack import ARMS, BLANK, CROWNS, MOONS, SUNS, Art, Tile
+
+Cell = tuple[int, int]
+"""A place for a tile: columns to the right of the start, and rows below it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    cells: Mapping[Tile, Cell]
+    tiles: Mapping[Cell, Tile]
+    moves: Mapping[Tile, tuple[Tile, ...]]
+    """From each tile, the steps across a side and the leaps along its suit."""
+
+    def with_tile(self, tile: Tile, cell: Cell) -> "Board":
+        steps = [self.tiles[side] for side in sides(cell) if side in self.tiles]
+        leaps = [other for other in (tile.predecessor, tile.successor) if other in self.cells]
+        linked = tuple(dict.fromkeys(steps + leaps))
+        back = {other: (*self.moves[other], tile) for other in linked}
+        return Board(
+            {**self.cells, tile: cell},
+            {**self.tiles, cell: tile},
+            {**self.moves, **back, tile: linked},
+        )
+
+    def adjacent(self, one: Tile, other: Tile) -> bool:
+        return cells_apart(self.cells[one], self.cells[other]) == 1
+
+    def places_beside(self, tile: Tile) -> list[Cell]:
+        """Its free sides or, if it has none, the nearest free cells that touch the map."""
+        cell = self.cells[tile]
+        if free := [side for side in sides(cell) if side not in self.tiles]:
+            return free
+        rim = sorted({side for taken in self.tiles for side in sides(taken)} - self.tiles.keys())
+        nearest = min(cells_apart(cell, place) for place in rim)
+        return [place for place in rim if cells_apart(cell, place) == nearest]
+
+    def distances(self, source: Tile, home: Art | None = None) -> dict[Tile, int]:
+        """The fewest moves to each tile within reach of the Quester, or of a native of `home`."""
+        found = {source: 0}
+        queue = [source]
+        for tile in queue:
+            for onward in self.moves[tile]:
+                if onward not in found and (home is None or open_to(home, onward)):
+                    found[onward] = found[tile] + 1
+                    queue.append(onward)
+        return found
+
+    def heading(self, source: Tile, target: Tile) -> Cell | None:
+        """One step of the straight line between two tiles, if they share a row or a column."""
+        (x, y), (to_x, to_y) = self.cells[source], self.cells[target]
+        if (x == to_x) == (y == to_y):
+            return None
+        return (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+
+    def beyond(self, tile: Tile, heading: Cell) -> Tile | None:
+        x, y = self.cells[tile]
+        return self.tiles.get((x + heading[0], y + heading[1]))
+
+
+def opening_square() -> Board:
+    board = Board({}, {}, {})
+    for suit, cell in {ARMS: (0, 0), MOONS: (1, 0), SUNS: (0, 1), CROWNS: (1, 1)}.items():
+        board = board.with_tile(Tile(suit, BLANK), cell)
+    return board
+
+
+def open_to(home: Art, tile: Tile) -> bool:
+    """Whether a native of this world may set foot on the tile."""
+    return tile.suit == home or tile.number == BLANK
+
+
+def sides(cell: Cell) -> tuple[Cell, ...]:
+    x, y = cell
+    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+def cells_apart(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])

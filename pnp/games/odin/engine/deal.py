@@ -1,0 +1,50 @@
+"""Setting up (rules 1 to 4)."""
+
+from random import Random
+
+from pnp.games.odin.engine.board import opening_square
+from pnp.games.odin.engine.dice import in_words, roll_ratings
+from pnp.games.odin.engine.events import Event
+from pnp.games.odin.engine.piecepack import ARTS, BLANK, CHIPS, SHARDS, START, TILES
+from pnp.games.odin.engine.state import Game, Stack
+from pnp.games.odin.engine.view import HomeArts, Quester
+from pnp.games.odin.rules import Rules
+from pnp.playtest.bots import Bot
+from pnp.playtest.game import Log, Luck
+
+
+def new_game(
+    rules: Rules, home_arts: HomeArts, bot: Bot, luck: Luck, log: Log | None = None
+) -> Game:
+    deal, dice = luck("deal"), luck("dice")
+    hidden_tiles = [tile for tile in TILES if tile.number != BLANK]
+    deal.shuffle(hidden_tiles)
+    quester = Quester(START, roll_ratings(dice))
+    game = Game(
+        rules,
+        home_arts,
+        bot,
+        dice,
+        draws=luck("draws"),
+        board=opening_square(),
+        quester=quester,
+        hidden_tiles=hidden_tiles,
+        waiting=[],
+        pool=[],
+        log=log,
+    )
+    if log:
+        log(f"The Quester starts on {START} with {in_words(quester.ratings)}.")
+    while SHARDS in (stacks := _stacks(deal))[: rules.critters]:
+        game.note(Event.VOID_DEAL)
+    game.waiting = stacks[: rules.critters]
+    game.pool = [chip for stack in stacks[rules.critters :] for chip in stack]
+    return game
+
+
+def _stacks(deal: Random) -> list[Stack]:
+    """All the chips, in random stacks of one from each suit."""
+    suits = [[chip for chip in CHIPS if chip.suit == suit] for suit in ARTS]
+    for chips in suits:
+        deal.shuffle(chips)
+    return list(zip(*suits, strict=True))

@@ -1,0 +1,45 @@
+"""The Quester's dice: the first roll, death and the Shards' re-rolls (rules 3, 19 and 20)."""
+
+from random import Random
+
+from pnp.games.odin.engine.choices import Ask, Reroll
+from pnp.games.odin.engine.events import Event
+from pnp.games.odin.engine.piecepack import ARTS, BLANK, START, SUPREME, face
+from pnp.games.odin.engine.state import Game, changed
+from pnp.games.odin.engine.view import Quester, Ratings
+from pnp.games.odin.rules import VALUES
+
+
+def roll_ratings(dice: Random) -> Ratings:
+    return tuple(dice.choice(VALUES) for _ in ARTS)
+
+
+def in_words(ratings: Ratings) -> str:
+    return ", ".join(f"{art} {ratings[art]}" for art in ARTS)
+
+
+def die(game: Game) -> None:
+    """Only a defeat that has left the Quester empty-handed leads here."""
+    game.quester = Quester(START, roll_ratings(game.dice), deaths=game.quester.deaths + 1)
+    game.note(Event.DEATH, ratings=in_words(game.quester.ratings))
+
+
+def offer_rerolls(game: Game) -> None:
+    while unused := [shard for shard in game.quester.shards if shard not in game.quester.used]:
+        rerolls = [Reroll(shard, art) for shard in unused for art in ARTS]
+        reroll = game.ask(Ask.REROLL, [None, *rerolls])
+        if reroll is None:
+            return
+        _reroll(game, reroll)
+
+
+def _reroll(game: Game, reroll: Reroll) -> None:
+    quester, (shard, art) = game.quester, reroll
+    rolled = game.dice.choice(VALUES)
+    while rolled == quester.ratings[art] != BLANK:
+        rolled = game.dice.choice(VALUES)
+    ratings = changed(quester.ratings, art, SUPREME if rolled == BLANK else rolled)
+    game.quester = quester._replace(ratings=ratings, used=(*quester.used, shard))
+    game.note(Event.REROLL, shard=shard, art=art, face=face(rolled))
+    if rolled == BLANK:
+        game.note(Event.SUPREME, art=art)

@@ -1,0 +1,48 @@
+"""What can happen in a game: its rule's number, its name in a report, and its line in the log."""
+
+from enum import Enum
+
+
+class Event(Enum):
+    VOID_DEAL = 2, "void deal", "One critter has all four blanks, so the chips are dealt again."
+    STAY = 5, "stay", "The Quester stays on {tile}."
+    MOVE = 5, "move", "The Quester moves to {tile}."
+    IN_SEQUENCE = 6, "tile in sequence", "Revealed: {tile}, in sequence."
+    SAME_NUMBER = 6, "tile of the same number", "Revealed: {tile}, the Quester's number."
+    LOST_TILE = 6, "lost tile", "Revealed: {tile}, which is lost."
+    TILE_JOINS = 6, "lost tile joins the map", "No longer lost, {tile} joins the map."
+    NO_FREE_SIDE = 6, "no free side", "With no free side at {anchor}, it lies nearby."
+    ARRIVAL = 6, "critter placed", "There stands {critter}, {state}."
+    BUILT = 7, "critter built from the pool", "A new critter is built from the pool."
+    CALLED = 7, "sleeper called", "Called from {tile}, {critter} wakes there."
+    EMPTY_TILE = 7, "tile left empty", "No critter can be found for it."
+    PURSUIT = 8, "pursuit", "From {tile}, {critter} moves in."
+    BONUS = 9, "home bonus", "At home, {critter} adds {bonus}."
+    CROWD = 10, "several critters at once", "The Quester faces {count} critters."
+    SNEAK = 11, "sneak succeeds", "The Quester sneaks past {critter}."
+    SNEAK_FAILS = 11, "sneak fails", "The Quester fails to sneak past {critter}."
+    HIDE = 12, "hide succeeds", "The Quester hides from {critter}."
+    HIDE_FAILS = 12, "hide fails", "The Quester fails to hide from {critter}."
+    MOVE_INTO = 13, "move into the same tile", "The Quester moves into {tile} again."
+    BLANK_MET = 14, "conflict with a blank", "Only a Supreme Art can match a blank."
+    ATTACK = 15, "Quester has the initiative", "The Quester attacks {critter} by {art}."
+    AMBUSH = 15, "critter has the initiative", "With the initiative, {critter} picks {art}."
+    TIE = 16, "tie", "The second Art is {art}."
+    STAND_OFF = 16, "stand-off", "A second tie: a stand-off, and {critter} sleeps."
+    DESTROYED = 16, "critter destroyed", "That destroys {critter}."
+    THROWN_BACK = 16, "thrown back", "The Quester is thrown back to {tile}."
+    THEFT_ENDS = 16, "thief's prize goes to the pool", "The thief lets {chip} go to the pool."
+    NOTHING_TO_TAKE = 17, "beaten with no Shard", "With no Shard to lose, {critter} sleeps."
+    LOOT = 18, "Shard kept as loot", "As loot, {critter} keeps {chip}."
+    DEATH = 19, "death", "The Quester chooses death, and starts again with {ratings}."
+    REROLL = 20, "re-roll", "With {shard}, the Quester re-rolls {art}: {face}."
+    SUPREME = 20, "Supreme", "The Quester is Supreme in {art}."
+    MAGIC_POWER = 20, "Supreme Magic crosses the map", "Supreme Magic carries them to {tile}."
+    STEALTH_POWER = 20, "Supreme Stealth avoids a conflict", "The Quester lets {critter} be."
+    GUILE_POWER = 20, "Supreme Guile takes all", "Supreme Guile strips {critter}."
+    ACES_KEPT = 21, "aces added and kept", "Aces that are kept add {total}."
+    ACES_SPENT = 21, "aces spent", "Aces that are spent add {total}."
+
+    def __init__(self, rule: int, title: str, story: str) -> None:
+        self.label = f"{title} (rule {rule})"
+        self.story = story

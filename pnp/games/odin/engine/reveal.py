@@ -1,0 +1,69 @@
+"""Revealing a tile, and finding it a critter (rules 6 and 7)."""
+
+from pnp.games.odin.engine.choices import Ask
+from pnp.games.odin.engine.events import Event
+from pnp.games.odin.engine.piecepack import ARTS, Tile
+from pnp.games.odin.engine.state import Game, Stack
+
+
+def reveal(game: Game, moved: bool) -> None:
+    if not game.hidden_tiles:
+        return
+    critter_due = len(game.waiting) >= len(game.hidden_tiles)
+    tile, here = game.hidden_tiles.pop(), game.quester.tile
+    if tile.predecessor in game.board.cells:
+        game.note(Event.IN_SEQUENCE, tile=tile)
+        _place(game, tile, tile.predecessor)
+        if critter_due:
+            _populate(game, tile, awake=game.board.adjacent(tile, here))
+    elif tile.number == here.number:
+        game.note(Event.SAME_NUMBER, tile=tile)
+        _place(game, tile, here)
+        _populate(game, tile, awake=moved)
+    else:
+        game.note(Event.LOST_TILE, tile=tile)
+        game.lost_tiles.append(tile)
+        _populate(game, tile, awake=False)
+        return
+    while (tile := tile.successor) in game.lost_tiles:
+        game.lost_tiles.remove(tile)
+        game.note(Event.TILE_JOINS, tile=tile)
+        _place(game, tile, tile.predecessor)
+
+
+def _place(game: Game, tile: Tile, anchor: Tile) -> None:
+    cell = game.ask(Ask.PLACE, game.board.places_beside(anchor), tile)
+    game.board = game.board.with_tile(tile, cell)
+    if not game.board.adjacent(tile, anchor):
+        game.note(Event.NO_FREE_SIDE, anchor=anchor)
+
+
+def _populate(game: Game, tile: Tile, awake: bool) -> None:
+    if stack := game.waiting.pop(0) if game.waiting else _build(game):
+        critter = game.add_critter(stack, tile, awake)
+        game.note(Event.ARRIVAL, critter=critter, state="awake" if awake else "asleep")
+    else:
+        _call_sleeper(game, tile)
+
+
+def _build(game: Game) -> Stack | None:
+    suits = [[chip for chip in game.pool if chip.suit == suit] for suit in ARTS]
+    if not all(suits):
+        return None
+    stack = tuple(game.draws.choice(chips) for chips in suits)
+    game.pool = [chip for chip in game.pool if chip not in stack]
+    game.note(Event.BUILT)
+    return stack
+
+
+def _call_sleeper(game: Game, tile: Tile) -> None:
+    on_map = game.board.cells
+    sleepers = [c for c in game.critters if not c.awake and c.tile in on_map]
+    if tile not in on_map or not sleepers:
+        game.note(Event.EMPTY_TILE)
+        return
+    moves = game.board.distances(tile)
+    fewest = min(moves[sleeper.tile] for sleeper in sleepers)
+    critter = game.ask_which(Ask.CALL, [c for c in sleepers if moves[c.tile] == fewest], tile)
+    game.note(Event.CALLED, critter=critter, tile=critter.tile)
+    critter.tile, critter.home, critter.awake = tile, tile.suit, True

@@ -1,0 +1,91 @@
+"""A turn: move, reveal, pursuit, encounters (rules 5, 8 and 10)."""
+
+from pnp.games.odin.engine.board import open_to
+from pnp.games.odin.engine.choices import Ask
+from pnp.games.odin.engine.conflict import Encounter
+from pnp.games.odin.engine.dice import offer_rerolls
+from pnp.games.odin.engine.encounter import meet
+from pnp.games.odin.engine.events import Event
+from pnp.games.odin.engine.outcomes import end_thefts
+from pnp.games.odin.engine.piecepack import ARTS, MAGIC, STEALTH, Tile
+from pnp.games.odin.engine.reveal import reveal
+from pnp.games.odin.engine.state import Critter, Game
+
+ABANDONED_AFTER = 500
+"""Turns. Without `limit_turns` the rules never end a game that cannot be won."""
+
+
+def play(game: Game) -> None:
+    """To the end, after which `game.won` says how it went."""
+    last_turn = game.rules.last_turn if game.rules.limit_turns else ABANDONED_AFTER
+    while not game.won and game.turn < last_turn:
+        play_turn(game)
+
+
+def play_turn(game: Game) -> None:
+    offer_rerolls(game)
+    _spy(game)
+    game.turn += 1
+    if game.log:
+        game.log(f"Turn {game.turn}")
+    came_from = game.quester.tile
+    moved = _move(game)
+    reveal(game, moved)
+    # A Quester who stays starts no encounter, but whatever is awake here will then move in.
+    residents = [c for c in game.critters if moved and c.tile == game.quester.tile]
+    pursuers = _pursue(game, residents)
+    _spy(game)
+    if len(residents) + len(pursuers) > 1:
+        game.note(Event.CROWD, count=len(residents) + len(pursuers))
+    _meet_all(game, dict.fromkeys(residents, came_from), pursuers)
+    end_thefts(game)
+
+
+def _move(game: Game) -> bool:
+    """Whether the Quester moved."""
+    here = game.quester.tile
+    near = game.board.moves[here]
+    far = []
+    if game.quester.supreme(MAGIC):
+        alike = [tile for tile in game.board.cells if tile.number == here.number]
+        far = [tile for tile in alike if tile != here and tile not in near]
+    into = [here] if game.may_move_into else []
+    tile = game.ask(Ask.MOVE, [None, *near, *far, *into])
+    game.may_move_into = False
+    if tile is None:
+        game.note(Event.STAY, tile=here)
+        return False
+    event = Event.MOVE if tile in near else Event.MAGIC_POWER if tile in far else Event.MOVE_INTO
+    game.note(event, tile=tile)
+    game.move_quester(tile)
+    return True
+
+
+def _pursue(game: Game, residents: list[Critter]) -> dict[Critter, Tile]:
+    """The critters that moved in, each with the tile that it came from."""
+    here, reach = game.quester.tile, game.rules.pursuit_range
+    pursuers = {}
+    for critter in game.critters:
+        if critter.awake and critter not in residents and open_to(critter.home, here):
+            moves = game.board.distances(here, critter.home).get(critter.tile)
+            if moves is not None and moves <= reach:
+                game.note(Event.PURSUIT, critter=critter, tile=critter.tile)
+                pursuers[critter], critter.tile = critter.tile, here
+    return pursuers
+
+
+def _spy(game: Game) -> None:
+    """Supreme Stealth shows the chips of all who share the tile, with or without an encounter."""
+    if game.quester.supreme(STEALTH):
+        for critter in game.critters:
+            if critter.tile == game.quester.tile:
+                game.show(critter, ARTS)
+
+
+def _meet_all(game: Game, residents: dict[Critter, Tile], pursuers: dict[Critter, Tile]) -> None:
+    for unmet, moved_in in (residents, True), (pursuers, False):
+        while unmet:
+            critter = game.ask_which(Ask.MEET, list(unmet))
+            defeated = meet(game, Encounter(critter, moved_in, unmet.pop(critter)))
+            if defeated or game.won:
+                return

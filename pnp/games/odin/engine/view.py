@@ -1,0 +1,69 @@
+"""What the player knows. No hidden chip or tile can be reached from a `View`."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pnp.games.odin.engine.board import Board
+from pnp.games.odin.engine.piecepack import SUPREME, WAR, Art, Chip, Tile
+from pnp.games.odin.rules import Rules
+
+Ratings = tuple[float, ...]
+"""One for each Art, in the order of `ARTS`."""
+
+HomeArts = Mapping[Art, frozenset[Art]]
+"""For each world, the Arts in which its natives have a bonus."""
+
+
+class Quester(NamedTuple):
+    tile: Tile
+    ratings: Ratings
+    shards: tuple[Chip, ...] = ()
+    aces: tuple[Chip, ...] = ()
+    used: tuple[Chip, ...] = ()
+    """The Shards that have re-rolled a die in this life."""
+    deaths: int = 0
+
+    def supreme(self, art: Art) -> bool:
+        return self.ratings[art] == SUPREME
+
+    def may_die(self, rules: Rules) -> bool:
+        return not rules.limit_deaths or self.deaths < rules.deaths
+
+
+class Sighting(NamedTuple):
+    """A critter, as far as it has been seen."""
+
+    number: int
+    tile: Tile
+    """On the map, or lost."""
+    home: Art
+    awake: bool
+    shown: tuple[float | None, ...]
+    """Its rating in each Art without bonus, or `None` while that chip is face down."""
+    taken: tuple[Chip, ...]
+    """Those of its own chips that it has given up."""
+    plunder: tuple[Chip, ...]
+    """What it has won from the Quester and still holds."""
+
+
+class View(NamedTuple):
+    rules: Rules
+    home_arts: HomeArts
+    turn: int
+    board: Board
+    quester: Quester
+    critters: tuple[Sighting, ...]
+    lost_tiles: tuple[Tile, ...]
+    hidden_tiles: int
+    waiting_critters: int
+    pool: tuple[Art, ...]
+    """The suits of its chips, which lie value side down."""
+
+    def bonus(self, critter: Sighting, art: Art) -> int:
+        """What the critter would add in a conflict where it stands."""
+        return home_bonus(self.home_arts, self.quester, critter.home, critter.tile, art)
+
+
+def home_bonus(home_arts: HomeArts, quester: Quester, home: Art, tile: Tile, art: Art) -> int:
+    applies = tile.suit == home and art in home_arts[home] and not quester.supreme(WAR)
+    return tile.number if applies else 0
