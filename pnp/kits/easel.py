@@ -88,7 +88,8 @@ class Easel:
 
         if not (file := self.shelf.file(self.text(name))):
             raise InputError(f"there is no file '{name}' in the kit's folder.")
-        return fill_manuscript(read_text(file), name, self.scope, self.shelf)
+        scope = {**self.scope, "piece": self.leaf._asdict()}
+        return fill_manuscript(read_text(file), name, scope, self.shelf)
 
     def inspect(self, drawing: Group) -> None:
         self._report(self.studio.inspector.flaws(drawing, None))
