@@ -67,7 +67,7 @@ def export(
     progress: Progress = silent,
 ) -> Result:
     """Write a kit, or a spreadsheet's cards, in another format or for a print shop."""
-    make_files, kit = exporter(to), open_source(source, options)
+    make_files, kit = exporter(to, base_url), open_source(source, options)
     folder = Path(out) if out else default_folder(f"{kit.name}-{to}")
     job = _checked(kit, options, folder, progress)
     request = Request(job.edition, folder, base_url, progress)

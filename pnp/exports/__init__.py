@@ -1,5 +1,6 @@
 """Exports: each is a module whose `files(request)` yields names and contents."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -9,7 +10,14 @@ from pnp.errors import InputError, suggest
 from pnp.kits.edition import Edition
 from pnp.progress import Progress
 
-TARGETS = ("png", "svg")
+TARGETS = (
+    "cutter",
+    "gamecrafter",
+    "mpc",
+    "png",
+    "svg",
+    "tts",
+)
 
 Files = Iterator[tuple[str, bytes]]
 
@@ -24,9 +32,19 @@ class Request:
     advice: list[str] = field(default_factory=list)
     """An export adds to these two as it goes."""
 
+    @property
+    def kinds(self) -> dict[str, str]:
+        """Of each component, by its name."""
+        return {component.name: component.kind for component in self.edition.kit.components}
 
-def exporter(target: str) -> Callable[[Request], Files]:
+
+def exporter(target: str, base_url: str | None) -> Callable[[Request], Files]:
     if target not in TARGETS:
         raise InputError(f"--to cannot be '{target}'. {suggest(target, TARGETS)}")
+    if base_url is not None and target != "tts":
+        raise InputError("--base-url is only for --to tts.")
+    if base_url is not None and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", base_url):
+        example = "https://example.org/mygame"
+        raise InputError(f"--base-url is a folder on the web, such as {example}, not '{base_url}'.")
     files: Callable[[Request], Files] = import_module(f"pnp.exports.{target}").files
     return files

@@ -2,46 +2,67 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from pnp.drawing.colours import WHITE
 from pnp.drawing.geometry import Box, translate
-from pnp.drawing.model import Group, Page
+from pnp.drawing.model import Group, Page, Shape
+from pnp.exports.cropping import cropped
 from pnp.kits.edition import Edition
 from pnp.pieces.model import Design, Piece, Side
+from pnp.sheets.model import Print
 
 
-def pictures(edition: Edition) -> Iterator[tuple[str, Page]]:
-    """Copies of a piece share their files, which are named for the first of them."""
+def page_names(edition: Edition) -> list[str]:
+    """Numbered as in the PDF."""
     digits = max(2, len(str(len(edition.pages))))
-    for number, page in enumerate(edition.pages, 1):
-        yield f"sheets/page-{number:0{digits}}", page
-    for piece in distinct(edition):
-        for side in sides(piece.design):
-            yield (
-                f"pieces/{file_stem(piece)}-{side}",
-                alone(piece.design, side, edition.setup.bleed),
-            )
+    return [f"page-{number:0{digits}}" for number in range(1, len(edition.pages) + 1)]
 
 
-def distinct(edition: Edition) -> dict[Piece, int]:
+def sheet_pictures(edition: Edition) -> Iterator[tuple[str, Page]]:
+    """Without the blank backs, which only keep a two-sided printer in step."""
+    for name, side, page in zip(page_names(edition), edition.prints, edition.pages, strict=True):
+        if side.placements:
+            yield f"sheets/{name}", sheet_picture(side, page)
+
+
+def sheet_picture(side: Print, page: Page) -> Page:
+    return cropped(page) if any(placement.cell.part for placement in side.placements) else page
+
+
+def piece_pictures(edition: Edition) -> Iterator[tuple[str, Page]]:
+    """Copies of a piece share their files, which are named for the first of them."""
+    for piece in distinct(edition.pieces):
+        for side in piece.design.sides:
+            picture = piece_picture(piece.design, side, edition.setup.bleed)
+            yield f"pieces/{file_stem(piece)}-{side}", picture
+
+
+def piece_picture(design: Design, side: Side, bleed: float) -> Page:
+    """On white paper that is cut to its shape."""
+    edge = design.outline(bleed)
+    face = Group((design.face(side),), clip=edge)
+    drawing = Group((Shape(edge, WHITE), face), translate(bleed, bleed))
+    return Page(Box.of(design.size).grown(bleed).size, drawing)
+
+
+def distinct(pieces: Iterable[Piece]) -> dict[Piece, int]:
     """The first copy of each different piece, and how many copies there are."""
     firsts: dict[Design, Piece] = {}
     counts: dict[Piece, int] = {}
-    for piece in edition.pieces:
+    for piece in pieces:
         first = firsts.setdefault(piece.design, piece)
         counts[first] = counts.get(first, 0) + 1
     return counts
 
 
-def sides(design: Design) -> tuple[Side, ...]:
-    return ("front", "back") if design.back else ("front",)
+def by_component(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    components: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        components.setdefault(piece.component, []).append(piece)
+    return components
 
 
 def file_stem(piece: Piece) -> str:
     plain = unicodedata.normalize("NFKD", piece.label).encode("ascii", "ignore").decode()
     return "-".join([piece.id, *re.findall(r"[a-z0-9]+", plain.lower()[:40])])
-
-
-def alone(design: Design, side: Side, bleed: float) -> Page:
-    face = Group((design.face(side),), translate(bleed, bleed), design.outline(bleed))
-    return Page(Box.of(design.size).grown(bleed).size, face)

@@ -1,16 +1,30 @@
 """Each sheet and each piece as PNG."""
 
+from collections.abc import Iterable
+from itertools import groupby
+from math import floor, sqrt
+
+from pnp.drawing.model import Page
 from pnp.exports import Files, Request
-from pnp.exports.pictures import pictures
-from pnp.writers.pdf import write_pdf
-from pnp.writers.png import encode_png, rasterise
+from pnp.exports.pictures import piece_pictures, sheet_pictures
+from pnp.exports.raster import png_files
+from pnp.units import MILLIMETRES
 
 DPI = 300
 
+_MOST_PIXELS = 50_000_000
+"""A board of 600 mm square. One of 2 m would take gigabytes."""
+
 
 def files(request: Request) -> Files:
-    named = dict(pictures(request.edition))
-    pdf = write_pdf(list(named.values()), request.edition.kit.title)
-    for name, picture in zip(named, rasterise(pdf, DPI), strict=True):
-        request.progress(f"Writing {name}.png")
-        yield f"{name}.png", encode_png(picture, DPI)
+    yield from _drawn(sheet_pictures(request.edition), request, clear=False)
+    yield from _drawn(piece_pictures(request.edition), request, clear=True)
+
+
+def _drawn(pages: Iterable[tuple[str, Page]], request: Request, clear: bool) -> Files:
+    for size, alike in groupby(pages, lambda named: named[1].size):
+        most_per_mm = sqrt(_MOST_PIXELS / (size.width * size.height))
+        dpi = min(DPI, floor(most_per_mm * MILLIMETRES["in"]))
+        if dpi < DPI:
+            request.warnings.append(f"{size} is too large for {DPI} dpi, and is drawn at {dpi}.")
+        yield from png_files(alike, dpi, request.progress, clear=clear)

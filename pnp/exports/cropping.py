@@ -1,0 +1,25 @@
+"""Drops the parts of a drawing that its clips hide, as on one sheet of a tiled map."""
+
+from dataclasses import replace
+
+from pnp.drawing.bounds import reach
+from pnp.drawing.geometry import IDENTITY, Box, Matrix
+from pnp.drawing.model import Group, Node, Page
+
+
+def cropped(page: Page) -> Page:
+    """A page that looks the same, with less on it."""
+    return replace(page, drawing=_crop(page.drawing, IDENTITY, [Box.of(page.size)]))
+
+
+def _crop(group: Group, outer: Matrix, windows: list[Box]) -> Group:
+    """If nothing is dropped it is the same group, which the writers still store once."""
+    matrix = outer @ group.transform
+    if group.clip:
+        windows = [*windows, matrix.bounds(Box.around(group.clip.points()))]
+    children: tuple[Node, ...] = tuple(
+        _crop(child, matrix, windows) if isinstance(child, Group) else child
+        for child in group.children
+        if (box := reach(child)) and all(map(matrix.bounds(box).overlaps, windows))
+    )
+    return group if children == group.children else replace(group, children=children)

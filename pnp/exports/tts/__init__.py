@@ -1,0 +1,47 @@
+"""A saved object for Tabletop Simulator, and the pictures that it names."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from pnp.exports import Files, Request
+from pnp.exports.pictures import by_component, distinct
+from pnp.exports.tts.assets import Assets
+from pnp.exports.tts.decks import decks
+from pnp.exports.tts.table import Thing, spread
+from pnp.exports.tts.things import book, copies_of, die, figurine, tile
+from pnp.pieces.model import Piece
+
+_MAKERS = {"die": die, "standee": figurine}
+"""Any other kind lies flat, as a tile."""
+
+
+def files(request: Request) -> Files:
+    edition, kinds = request.edition, request.kinds
+    assets = Assets(request.base_url or request.folder.resolve().as_uri(), request.progress)
+    things: list[Thing] = []
+    for name, pieces in by_component(edition.pieces).items():
+        if kinds[name] == "box":
+            request.warnings.append(f"{pieces[0].title}: left out, as a virtual deck needs no box.")
+            continue
+        for thing in _things(kinds[name], pieces, assets):
+            things.append(thing)
+            yield from assets.take()
+    saved = {"SaveName": edition.kit.title, "ObjectStates": spread(things)}
+    file = f"{edition.kit.name}.json"
+    yield file, json.dumps(saved, indent=1, ensure_ascii=False).encode()
+    request.advice.append(f"Copy {file} to Tabletop Simulator's Saves/Saved Objects folder.")
+    request.advice.append(
+        f"Upload the folder 'assets' to {request.base_url}"
+        if request.base_url
+        else "Leave the folder 'assets' where it is. For other players to see it, use --base-url."
+    )
+
+
+def _things(kind: str, pieces: Sequence[Piece], assets: Assets) -> Iterator[Thing]:
+    if kind == "card":
+        yield from decks(pieces, assets)
+    elif kind == "book":
+        yield book(pieces, assets)
+    else:
+        for piece, count in distinct(pieces).items():
+            yield from copies_of(_MAKERS.get(kind, tile)(piece, assets), count)

@@ -1,0 +1,105 @@
+"""Tiles, dice, figurines, books and bags, each scaled to its size in the game's inches."""
+
+from collections.abc import Sequence
+
+from pnp.drawing.geometry import Box, turn_into
+from pnp.drawing.model import Group, Page
+from pnp.exports.pictures import file_stem, piece_picture
+from pnp.exports.tts.assets import Assets, Patch
+from pnp.exports.tts.table import UNIT, Thing, state
+from pnp.pieces.model import Design, Piece, Side
+from pnp.units import Size
+from pnp.writers.pdf import write_pdf
+
+# What the game's objects measure at a scale of 1.
+_TILE = 2 * UNIT
+"""Its shorter side."""
+_DIE = _FIGURINE_BASE = UNIT
+_BAG = Size(3 * UNIT, 3 * UNIT)
+_BOOK = Size(5 * UNIT, 5 * UNIT)
+
+_TILE_TYPES = {"hex": 1, "round": 2}
+_TILE_THICKNESS = 0.1
+
+_D6, _DIE_PIXELS = 1, 2048
+_DIE_CELLS = [(0, 2, 180), (0, 1, 0), (1, 2, 0), (1, 1, 0), (2, 1, 0), (2, 2, 180)]
+"""The column, row and turn of faces 1 to 6 in the game's template."""
+
+_MOST_LOOSE = 4
+
+
+def tile(piece: Piece, assets: Assets) -> Thing:
+    """Boards are tiles too, since the game gives its own boards a frame and a size of its own."""
+    design = piece.design
+    size = Size(max(design.size), max(design.size)) if design.contour == "hex" else design.size
+    urls = [
+        assets.face(f"{file_stem(piece)}-{side}", _tile_face(design, side, size), size)
+        for side in design.sides
+    ]
+    shape = {
+        "Type": _TILE_TYPES.get(design.contour, 0) if isinstance(design.contour, str) else 0,
+        "Thickness": _TILE_THICKNESS,
+        "Stackable": False,
+        "Stretch": True,
+    }
+    image = _image(urls[0], urls[-1]) | {"CustomTile": shape}
+    return Thing(state("Custom_Tile", _nickname(piece), min(size) / _TILE, CustomImage=image), size)
+
+
+def die(piece: Piece, assets: Assets) -> Thing:
+    panels, cell = piece.design.panels, _DIE_PIXELS / 3
+    patches = [
+        Patch(panel.face, panel.box.size, Box(column * cell, row * cell, cell, cell), turn)
+        for panel, (column, row, turn) in zip(panels, _DIE_CELLS, strict=True)
+    ]
+    url = assets.picture(file_stem(piece), Size(_DIE_PIXELS, _DIE_PIXELS), patches)
+    image, size = _image(url, "") | {"CustomDice": {"Type": _D6}}, panels[0].box.size
+    factor = size.width / _DIE
+    return Thing(state("Custom_Dice", _nickname(piece), factor, factor, CustomImage=image), size)
+
+
+def figurine(piece: Piece, assets: Assets) -> Thing:
+    """Its base is as wide as the standee."""
+    panels = piece.design.panels
+    front, back = (
+        assets.face(f"{file_stem(piece)}-{side}", panel.face, panel.box.size)
+        for side, panel in zip(("front", "back"), panels, strict=True)
+    )
+    width, image = panels[0].box.width, _image(front, back)
+    factor = width / _FIGURINE_BASE
+    standing = state("Figurine_Custom", _nickname(piece), factor, factor, CustomImage=image)
+    return Thing(standing, Size(width, width))
+
+
+def book(leaves: Sequence[Piece], assets: Assets) -> Thing:
+    pages = [Page(leaf.design.size, leaf.design.front) for leaf in leaves]
+    url = assets.file(leaves[0].component, "pdf", write_pdf(pages, leaves[0].title))
+    pdf = {"PDFUrl": url, "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
+    return Thing(state("Custom_PDF", leaves[0].title, 1, CustomPDF=pdf), _BOOK)
+
+
+def copies_of(thing: Thing, count: int) -> list[Thing]:
+    """Side by side if they are few, and otherwise in a bag."""
+    if count <= _MOST_LOOSE:
+        return [thing] * count
+    bag = state("Bag", thing.state["Nickname"], 1, ContainedObjects=[thing.state] * count)
+    return [Thing(bag, _BAG)]
+
+
+def _tile_face(design: Design, side: Side, size: Size) -> Group:
+    """The game cuts circles and hexagons itself, and its hexagon has a flat top."""
+    if not isinstance(design.contour, str):
+        return piece_picture(design, side, bleed=0).drawing
+    pointed = design.contour == "hex" and design.size.height > design.size.width
+    turn = (90 if side == "front" else 270) if pointed else 0
+    return Group((design.face(side),), turn_into(Box.of(size), design.size, turn))
+
+
+def _image(front: str, back: str) -> dict[str, object]:
+    return {"ImageURL": front, "ImageSecondaryURL": back, "ImageScalar": 1.0, "WidthScale": 0.0}
+
+
+def _nickname(piece: Piece) -> str:
+    """The game shows it on either side, so it must not tell what a face-down piece is."""
+    hidden = piece.design.back is not None
+    return piece.title if hidden or not piece.label else f"{piece.title}: {piece.label}"
