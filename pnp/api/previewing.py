@@ -1,0 +1,97 @@
+"""Showing a kit or a deck in a browser while it is being edited."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+
+from pnp.api.job import Job, Sea, open_source, prepare
+from pnp.api.options import Options, setup_of
+from pnp.errors import InputError, PnpError
+from pnp.files import MEGABYTE, read_bytes
+from pnp.kits.loader import find_kit
+from pnp.kits.model import Kit
+from pnp.kits.tables import TABLES
+from pnp.output import default_folder
+from pnp.pieces.board import MapBoard
+from pnp.preview.gallery import gallery_of
+from pnp.preview.server import serving
+from pnp.preview.stage import Stage
+from pnp.preview.watching import saves
+from pnp.progress import Progress, silent
+
+_DEFAULTS = Options()
+
+
+def serve_preview(
+    source: str | Path,
+    options: Options = _DEFAULTS,
+    *,
+    port: int | None = None,
+    ready: Callable[[str], None] = print,
+    progress: Progress = silent,
+    stop: Event | None = None,
+) -> None:
+    """Serve a page that follows a kit or a spreadsheet, until Ctrl-C or until `stop` is set.
+
+    `ready` is given the page's address, and `progress` a line about each redrawing. Port 0 is any
+    that is free.
+    """
+    setup_of(options)  # no edit can mend a bad option, so it is refused now
+    folder, stage, builder = _folder_of(source), Stage(), _Builder(source, options)
+    with serving(stage, port) as address:
+        ready(address)
+        for _ in saves(folder, [Path(options.map)] if options.map else [], stop):
+            progress(_refresh(stage, builder))
+
+
+def _folder_of(source: str | Path) -> Path:
+    if Path(source).suffix.lower() not in TABLES:
+        return find_kit(source)
+    if not Path(source).is_file():
+        raise InputError(f"There is no file {source}.")
+    return Path(source).resolve().parent
+
+
+def _refresh(stage: Stage, builder: "_Builder") -> str:
+    try:
+        job = builder.build()
+        stage.show(gallery_of(job.edition, job.sea.seed))
+    except Exception as error:  # whatever a half-made edit sets off, the next save may mend it
+        message = str(error) if isinstance(error, PnpError) else f"pnp failed: {error!r}"
+        stage.complain(message)
+        return f"Error: {message}"
+    edition = job.edition
+    return f"Pieces: {len(edition.pieces)}. Preflight messages: {len(edition.problems)}."
+
+
+class _Builder:
+    """Reads everything afresh each time but the map, which takes seconds to make."""
+
+    def __init__(self, source: str | Path, options: Options) -> None:
+        self._source, self._options = source, options
+        self._sea: Sea | None = None
+        self._sea_inputs: object = None
+
+    def build(self) -> Job:
+        options = self._options
+        kit = open_source(self._source, options)
+        inputs = _sea_inputs(kit, options)
+        sea = self._sea if inputs == self._sea_inputs else None
+        job = prepare(kit, options, default_folder(kit.name), silent, sea)
+        self._sea, self._sea_inputs = job.sea, inputs
+        if not options.map and job.sea.seed is not None:
+            self._options = replace(options, seed=job.sea.seed)
+        return job
+
+
+def _sea_inputs(kit: Kit, options: Options) -> object:
+    """All that a map's fairness and its chart depend on."""
+    return (
+        any(isinstance(component, MapBoard) for component in kit.components),
+        kit.game,
+        kit.title,
+        [kit.rules.get(name) for name in ("timers", "discards", "chart_words")],
+        [(item.get("short"), item.get("strength")) for item in kit.tables.get("items", ())],
+        options.map and read_bytes(Path(options.map), 100 * MEGABYTE),
+    )

@@ -1,0 +1,163 @@
+"""An edition as the preview shows it: a list of figures, whose pictures are drawn on demand."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from pnp.drawing.geometry import Box, Matrix, translate
+from pnp.drawing.model import Page
+from pnp.drawing.paths import Path, joined, rectangle
+from pnp.exports.pictures import by_component, distinct, piece_picture, sheet_picture
+from pnp.kits.edition import Edition
+from pnp.kits.preflight import Inspector, Problem, safe_zone
+from pnp.pieces.model import Design, Piece, Side
+from pnp.sheets.advice import printing_advice
+from pnp.sheets.model import Print
+from pnp.sheets.pages import sheet_name
+from pnp.units import Size
+from pnp.writers.svg import path_data
+
+Pictures = dict[str, Callable[[], Page]]
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One side of a piece or of a sheet."""
+
+    key: str
+    """The same after an edit, so that the page can keep the old picture until the new arrives."""
+    picture: str
+    size: Size
+    label: str
+    remark: str
+    cut: str
+    safe: str
+    """SVG path data, as is `cut`."""
+    problems: Sequence[Problem] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    title: str
+    remark: str
+    count: int
+    figures: Sequence[Figure]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """All that the page is told."""
+
+    title: str
+    advice: Sequence[str]
+    problems: Sequence[Problem]
+    pieces: Sequence[Section]
+    sheets: Sequence[Section]
+
+
+@dataclass(frozen=True)
+class Gallery:
+    catalogue: Catalogue | None = None
+    pictures: Mapping[str, Callable[[], Page]] = field(default_factory=dict)
+    """By the address at which they are served."""
+
+
+def gallery_of(edition: Edition, seed: int | None = None) -> Gallery:
+    curator = _Curator(edition)
+    advice = printing_advice(edition.prints, edition.setup)
+    catalogue = Catalogue(
+        edition.kit.title,
+        advice if seed is None else [*advice, f"Map seed: {seed}"],
+        edition.problems,
+        [curator.component(pieces) for pieces in by_component(edition.pieces).values()],
+        [curator.sheets()],
+    )
+    return Gallery(catalogue, curator.pictures)
+
+
+class _Curator:
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
+        self._inspector = Inspector()
+        self._reported = {problem.message for problem in edition.problems}
+        # No address is used twice, so a browser cannot show a picture from before an edit.
+        self._folder = f"/pictures/{secrets.token_hex(6)}"
+        self.pictures: Pictures = {}
+
+    def component(self, pieces: Sequence[Piece]) -> Section:
+        first = pieces[0]
+        figures = [
+            self._piece(piece, side, copies)
+            for piece, copies in distinct(pieces).items()
+            for side in piece.design.sides
+        ]
+        sizes = ", ".join(dict.fromkeys(str(piece.design.size) for piece in pieces))
+        return Section(first.component, first.title, sizes, len(pieces), figures)
+
+    def sheets(self) -> Section:
+        edition = self._edition
+        pages = enumerate(zip(edition.prints, edition.pages, strict=True), 1)
+        figures = [self._sheet(number, side, page) for number, (side, page) in pages]
+        count = len({side.number for side in edition.prints})
+        return Section("sheets", "Sheets", edition.setup.paper_name, count, figures)
+
+    def _piece(self, piece: Piece, side: Side, copies: int) -> Figure:
+        design, bleed = piece.design, self._edition.setup.bleed
+        remarks = ["back"] if side == "back" else [f"× {copies}"] * (copies > 1)
+        return Figure(
+            f"{piece.id}-{side}",
+            self._hang(partial(piece_picture, design, side, bleed)),
+            Box.of(design.size).grown(bleed).size,
+            piece.label or piece.id,
+            "".join(remarks),
+            _lines(_cut_line, [(design, translate(bleed, bleed))]),
+            _lines(_safe_line, [(design, translate(bleed, bleed))]),
+            list(dict.fromkeys(self._problems(piece, side))) if self._reported else (),
+        )
+
+    def _sheet(self, number: int, side: Print, page: Page) -> Figure:
+        placed = [(p.piece.design, p.matrix) for p in side.placements]
+        # Text may cross the seams of a tiled board.
+        whole = [(p.piece.design, p.matrix) for p in side.placements if not p.cell.part]
+        return Figure(
+            f"page-{number}",
+            self._hang(partial(sheet_picture, side, page)),
+            page.size,
+            f"{side.number}. {sheet_name(side) or 'Blank'}",
+            "back" if side.side == "back" else "",
+            _lines(_cut_line, placed),
+            _lines(_safe_line, whole),
+        )
+
+    def _hang(self, picture: Callable[[], Page]) -> str:
+        address = f"{self._folder}/{len(self.pictures)}.svg"
+        self.pictures[address] = picture
+        return address
+
+    def _problems(self, piece: Piece, side: Side) -> Iterator[Problem]:
+        """Preflight names rows and not pieces, so a face is looked over again to find its own."""
+        design = piece.design
+        contour = "square" if isinstance(design.contour, Path) else design.contour
+        faces = [(panel.face, panel.box.size) for panel in design.panels]
+        for face, size in faces or [(design.face(side), design.size)]:
+            for flaw in self._inspector.flaws(face, safe_zone(contour, size, design.safe)):
+                if flaw.message in self._reported:
+                    yield Problem(piece.id, flaw.message, flaw.fatal)
+
+
+def _lines(line: Callable[[Design], Path], placed: Iterable[tuple[Design, Matrix]]) -> str:
+    return path_data(joined(line(design).transformed(at) for design, at in placed), places=2)
+
+
+def _cut_line(design: Design) -> Path:
+    return Path() if design.form == "leaf" else design.outline()
+
+
+def _safe_line(design: Design) -> Path:
+    if not design.safe:
+        return Path()
+    if design.panels:
+        return joined(rectangle(panel.box.grown(-design.safe)) for panel in design.panels)
+    return design.outline(-design.safe)
