@@ -8,7 +8,7 @@ kit: $(READY)
 	$(BIN)/pnp build toileticus
 
 test: $(READY)
-	$(BIN)/pytest -q -rs -n auto
+	$(BIN)/pytest -q -rs -n auto --dist loadfile
 
 lint: $(READY)
 	$(BIN)/ruff check .

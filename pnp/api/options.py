@@ -44,7 +44,7 @@ class Options:
 
 
 def setup_of(options: Options) -> Setup:
-    """Checks the options. The saved printer supplies the paper, margin and offset if they do not."""
+    """Checks the options. The saved printer supplies a missing paper, margin or offset."""
     saved, labels = saved_printer(), _labels(options)
     margin = next(given for given in (options.margin, saved.margin, MARGIN) if given is not None)
     paper = _paper(options.paper or (labels.paper if labels else saved.paper))

@@ -17,7 +17,7 @@ def suits(piece: Piece, labels: Labels) -> bool:
 
 
 def label_sheets(pieces: Sequence[Piece], labels: Labels) -> list[Sheet]:
-    """Each side is a label of its own, true to size, with a piece's two sides next to each other."""
+    """Each side is a label of its own, true to size, and next to the piece's other side."""
     columns, rows = labels.grid
     printed = min(labels.diameter + 2 * _SPILL, *labels.pitch)
     sides: list[tuple[Piece, Side]] = [(p, side) for p in pieces for side in p.design.sides]

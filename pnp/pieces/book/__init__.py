@@ -13,6 +13,8 @@ from pnp.pieces.model import Design
 _GUTTER = 6.0
 _NARROWEST = 70.0
 """No column is narrower than this, so a small page has only one."""
+_POCKET = 0.88
+"""How much smaller the type is on such a page."""
 
 
 class Book(Component, kw_only=True, frozen=True):
@@ -38,7 +40,8 @@ class Book(Component, kw_only=True, frozen=True):
             raise InputError(f"the paper and margins leave only {body.size} for the text.")
         columns = self.columns if body.width >= 2 * _NARROWEST + _GUTTER else 1
         column = (body.width - _GUTTER * (columns - 1)) / columns
-        look = Look.of(self.font, self.heading_font, self.colour, self.points, easel.shelf)
+        points = self.points * (1 if columns == self.columns else _POCKET)
+        look = Look.of(self.font, self.heading_font, self.colour, points, easel.shelf)
         sections = set_blocks(easel.manuscript(self.text), look, column, body.size, easel)
         pages = flow(sections, body, columns, _GUTTER)
         designs = []

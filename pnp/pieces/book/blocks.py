@@ -24,6 +24,9 @@ _MARKDOWN = (
     .disable(["text_join", "link", "reference", "autolink"])
 )
 
+_WIDEST_FIGURE = 90.0
+"""Unless it is marked wide. It is drawn for one of two columns, and a booklet has only one."""
+
 
 def set_blocks(text: str, look: Look, column: float, page: Size, easel: Easel) -> list[Section]:
     """A `---` starts a new page. A title, and a figure marked "wide", span the columns."""
@@ -115,7 +118,10 @@ class _Setter:
 
     def _picture(self, figure: SyntaxTreeNode) -> list[Row]:
         art = self.easel.figure(str(figure.attrs["src"]))
-        tall = min(self.width * art.view.height / art.view.width, 0.85 * self.tallest)
+        wide = (
+            self.width if figure.attrs.get("title") == "wide" else min(self.width, _WIDEST_FIGURE)
+        )
+        tall = min(wide * art.view.height / art.view.width, 0.85 * self.tallest)
         rows = [Row(art.within(Box(0, 0, self.width, tall)), tall)]
         if caption := list(self.look.spans(figure)):
             style = replace(self.look.smaller().body, italic=True, align="middle")

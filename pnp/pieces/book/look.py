@@ -61,6 +61,10 @@ class Look:
                 yield from self._with_icons(run._replace(text=child.content))
             elif child.type in ("softbreak", "hardbreak"):
                 yield run._replace(text=" " if child.type == "softbreak" else "\n")
+            elif child.type == "image":
+                raise InputError(
+                    f"the picture '{child.attrs['src']}' needs a paragraph of its own."
+                )
             elif child.children:
                 bold, italic = child.type == "strong", child.type == "em"
                 yield from self.spans(child, Run("", run.bold or bold, run.italic != italic))

@@ -1,0 +1,146 @@
+"""The whole kit, read back from its real PDF."""
+
+import subprocess
+from collections import Counter
+from io import BytesIO
+from itertools import combinations
+
+import numpy as np
+import pypdf
+import pytest
+import resvg_py
+from PIL import Image
+
+from tests.paper import FIXTURES, difference, printed, run
+from tests.tools import require
+
+MAP = FIXTURES / "map-1.geojson"
+
+
+def build(out, *options):
+    return printed("build", "toileticus", "--map", MAP, *options, out=out)
+
+
+@pytest.fixture(scope="module")
+def a4(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("a4"))
+
+
+@pytest.fixture(scope="module")
+def letter(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("letter"), "--paper", "letter", "--ink", "grey")
+
+
+@pytest.fixture(params=["a4", "letter"])
+def kit(request):
+    return request.getfixturevalue(request.param)
+
+
+def ink(printout):
+    return sum(255 - np.asarray(printout.picture(page, 3)).mean() for page in printout.pages)
+
+
+def test_every_component_is_there_on_few_sheets(kit):
+    counts = Counter(entry["component"] for entry in kit.pieces(side="front"))
+    expected = {"map": 4, "collection-card": 60, "item": 12, "scoring-board": 4, "shipwreck": 30}
+    expected |= {"ship": 5, "spyglass": 1, "player-mat": 5, "screen": 2, "crew-marker": 5}
+    expected |= {"battle-mat": 1, "blindfold": 1, "course-log": 1, "score-sheet": 1, "cover": 1}
+    assert {name: counts[name] for name in expected} == expected
+    assert len(kit.pages) - counts["rules"] <= 26
+    assert len(kit.pdf) < 3_000_000
+
+
+def test_the_bank_outlasts_a_game_in_which_every_course_pays(a4):
+    chips = [int(entry["label"]) for entry in a4.pieces("persuasion-chip")]
+    assert chips.count(1) >= 25
+    assert sum(chips) >= 25 + 30 * 5 * 3
+
+
+def test_nothing_is_printed_in_the_margin_and_no_page_is_blank(kit):
+    for page in kit.pages:
+        inked = np.asarray(kit.picture(page, per_mm=3).convert("L")) < 255
+        rim = int(6.35 * 3) - 1  # a pixel that straddles the margin's edge may be tinted
+        assert inked.sum() == inked[rim:-rim, rim:-rim].sum() > 0, f"page {page}"
+
+
+def test_it_is_vector_with_embedded_fonts_and_bookmarks(a4):
+    reader = pypdf.PdfReader(BytesIO(a4.pdf))
+    fonts = [font.get_object() for font in reader.pages[0]["/Resources"]["/Font"].values()]
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+    assert b"/Subtype /Image" not in a4.pdf
+    marks = {mark.title: reader.get_destination_page_number(mark) + 1 for mark in reader.outline}
+    assert marks["Collection Cards"] == a4.pieces("collection-card")[0]["page"]
+
+
+def test_the_cover_says_where_things_are_and_the_rules_use_the_kits_numbers(a4):
+    first, *_, last = (entry["page"] for entry in a4.pieces("collection-card"))
+    assert f"60 Collection Cards 12 for each player {first}–{last}" in a4.text(1)
+    rules = " ".join(a4.text(entry["page"]) for entry in a4.pieces("rules"))
+    assert "spaces are worth 10, 7, 5, 3 and 2" in rules
+    assert "Seconds 45 36 30 25 20 15" in rules
+    assert "unofficial" in rules
+
+
+def test_items_and_players_differ_in_grey(letter):
+    tokens = [letter.cut_out(entry, per_mm=3) for entry in letter.pieces("item", "front")]
+    ships = [letter.cut_out(entry, per_mm=3) for entry in letter.pieces("crew-marker")]
+    assert min(difference(*pair) for pair in combinations(tokens, 2)) > 20
+    emblems = [ship.crop((27, 3, 45, 21)) for ship in ships]
+    assert min(difference(*pair) for pair in combinations(emblems, 2)) > 20
+    red, green, blue = np.moveaxis(np.asarray(letter.picture(1), int), 2, 0)
+    assert (red == green).all()
+    assert (green == blue).all()
+
+
+def test_a_cards_back_tells_whose_it_is_and_nothing_more(a4):
+    backs = a4.pieces("collection-card", "back")
+    owl, *owls = (a4.cut_out(entry, per_mm=4, beyond=-1) for entry in backs[:9])
+    dolphin = a4.cut_out(backs[12], per_mm=4, beyond=-1)
+    assert max(difference(owl, other) for other in owls) < 2 < 10 < difference(owl, dolphin)
+
+
+def test_low_ink_uses_about_a_third(a4, tmp_path):
+    assert ink(build(tmp_path, "--ink", "low")) <= 0.35 * ink(a4)
+
+
+def test_qpdf_finds_no_fault_and_poppler_sees_what_pdfium_sees(a4, tmp_path):
+    file = a4.folder / "kit.pdf"
+    subprocess.run([require("qpdf"), "--check", file], check=True, capture_output=True)
+    for component in ("cover", "map", "item", "persuasion-chip"):
+        page = a4.pieces(component)[0]["page"]
+        command = [require("pdftoppm"), "-r", "101.6", "-f", str(page), "-l", str(page), file]
+        poppler = Image.open(
+            BytesIO(subprocess.run(command, check=True, capture_output=True).stdout)
+        )
+        assert difference(a4.picture(page).reduce(4), poppler.crop((0, 0, 840, 1188)).reduce(4)) < 4
+
+
+def test_the_svg_sheets_are_the_same_picture_in_real_millimetres(a4, tmp_path):
+    assert (
+        run("export", "toileticus", "--to", "svg", "--map", MAP, "--out", tmp_path).exit_code == 0
+    )
+    sheets = sorted((tmp_path / "sheets").glob("*.svg"))
+    assert len(sheets) == len(a4.pages)
+    for component in ("rules", "map", "item", "ship"):
+        page = a4.pieces(component)[0]["page"]
+        png = resvg_py.svg_to_bytes(
+            svg_path=str(sheets[page - 1]), dpi=101.6, background="white", skip_system_fonts=True
+        )
+        picture = Image.open(BytesIO(bytes(png)))
+        assert picture.size == (840, 1188)
+        assert difference(a4.picture(page).reduce(4), picture.reduce(4)) < 4
+
+
+def test_a_seed_and_its_saved_map_give_the_same_bytes_for_fewer_players(tmp_path):
+    options = ["--players", 2, "--backs", "none"]
+    fresh = printed("build", "toileticus", "--seed", 7, *options, out=tmp_path / "fresh")
+    saved = tmp_path / "fresh" / "map.geojson"
+    assert (
+        printed("build", "toileticus", "--map", saved, *options, out=tmp_path / "again").pdf
+        == fresh.pdf
+    )
+    assert len(fresh.pieces("collection-card")) == 24
+    before = saved.read_bytes()
+    reprint = printed("build", "toileticus", "--only", "item", out=tmp_path / "fresh")
+    assert {entry["component"] for entry in reprint.pieces()} == {"item"}
+    assert saved.read_bytes() == before

@@ -1,0 +1,148 @@
+"""Whatever the pieces and the printer, these hold."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Group
+from pnp.pieces.model import Design, Piece
+from pnp.pieces.stock import CARDS, PAPERS
+from pnp.sheets.impose import impose, misfit, paginate
+from pnp.sheets.marks import crop_marks, footprints
+from pnp.sheets.setup import Setup
+from pnp.units import Size
+
+lengths = st.one_of(st.floats(8, 60), st.floats(8, 190)).map(lambda mm: round(mm, 2))
+components = st.lists(
+    st.tuples(
+        st.builds(Size, lengths, lengths),
+        st.integers(1, 25),
+        st.booleans(),
+        st.sampled_from(["square", "round"]),
+        st.booleans(),
+    ),
+    min_size=1,
+    max_size=4,
+)
+setups = st.builds(
+    Setup,
+    paper=st.sampled_from([*PAPERS.values(), Size(297, 210), Size(148, 210)]),
+    backs=st.sampled_from(["fold", "duplex", "duplex-short", "separate", "none"]),
+    bleed=st.sampled_from([0, 1.5, 3.175]),
+)
+
+
+def pieces_of(specs):
+    return [
+        Piece(f"c{n}", "", f"c{n}-{copy}", "", design, optional)
+        for n, (size, count, backed, contour, optional) in enumerate(specs)
+        for design in [Design(size, Group(), Group() if backed else None, contour=contour)]
+        for copy in range(count)
+    ]
+
+
+def printed(specs, setup):
+    pieces = [piece for piece in pieces_of(specs) if not misfit(piece, setup)]
+    return pieces, paginate(impose(pieces, setup), setup)
+
+
+@settings(max_examples=150)
+@given(components, setups)
+def test_every_side_is_printed_once_within_the_margins_and_on_no_other(specs, setup):
+    pieces, pages = printed(specs, setup)
+    sides = Counter((p.piece.id, p.cell.side) for page in pages for p in page.placements)
+    wanted = [
+        (p.id, s) for p in pieces for s in p.design.sides[: 1 if setup.backs == "none" else 2]
+    ]
+    assert sides == Counter(wanted)
+    for page in pages:
+        extents = [placement.box.grown(setup.bleed) for placement in page.placements]
+        assert all(setup.live.holds(extent, 1e-4) for extent in extents)
+        assert not any(a.overlaps(b, 1e-4) for a, b in combinations(extents, 2))
+        assert all(
+            sorted(p.box.size) == pytest.approx(sorted(p.piece.design.size))
+            for p in page.placements
+        )
+
+
+@given(components, setups)
+def test_a_page_is_blank_only_to_keep_a_duplex_job_in_step(specs, setup):
+    _, pages = printed(specs, setup)
+    for number, page in enumerate(pages, 1):
+        if not page.placements:
+            assert setup.duplex
+            assert number % 2 == 0
+            assert number < len(pages)
+    if setup.duplex and any(page.side == "back" for page in pages):
+        assert all(page.side == ("front", "back")[n % 2] for n, page in enumerate(pages))
+
+
+@settings(max_examples=150)
+@given(components, setups)
+def test_each_back_meets_its_front_the_right_way_up(specs, setup):
+    width, height = setup.paper
+    long_edge_is_upright = height >= width
+    for page in printed(specs, setup)[1]:
+        sheet = page.sheet
+        if page.side == "back" or not (sheet.fold or sheet.back):
+            continue
+        upright_hinge = long_edge_is_upright != (setup.backs == "duplex-short")
+        if sheet.fold:
+            upright_hinge = sheet.fold == "vertical"
+        both = sheet.front + sheet.back
+        backs = {p.piece.id: p for p in both if p.cell.side == "back"}
+        for front in (p for p in both if p.cell.side == "front"):
+            w, h = front.piece.design.size
+            # A card turned over like a page has its top left corner at the top right.
+            for x, y in [(0, 0), (w, 0), (0, h)]:
+                at_x, at_y = front.matrix.apply(x, y)
+                through = (width - at_x, at_y) if upright_hinge else (at_x, height - at_y)
+                assert backs[front.piece.id].matrix.apply(w - x, y) == pytest.approx(
+                    through, abs=0.05
+                )
+
+
+@given(components, setups)
+def test_no_crop_mark_touches_a_piece_or_the_margin(specs, setup):
+    for page in printed(specs, setup)[1][:2]:
+        for shape in crop_marks(footprints(page.placements), setup.live).children:
+            for tick in shape.path.parts():
+                inked = Box.around(tick.points()).grown(shape.stroke.width / 2)
+                assert setup.live.holds(inked)
+                assert not any(inked.overlaps(placement.box) for placement in page.placements)
+
+
+@given(components, setups)
+def test_what_players_can_do_without_comes_last(specs, setup):
+    optional = [page.sheet.optional for page in printed(specs, setup)[1] if page.side == "front"]
+    assert optional == sorted(optional)
+
+
+@pytest.mark.parametrize(
+    ("paper", "options", "backed", "to_a_sheet"),
+    [
+        ("a4", {}, False, 9),
+        ("letter", {}, False, 9),
+        ("letter", {"bleed": 3.175}, False, 6),
+        ("a3", {}, False, 18),
+        ("a4", {}, True, 4),
+        ("letter", {"backs": "duplex"}, True, 9),
+    ],
+)
+def test_poker_cards_to_a_sheet(paper, options, backed, to_a_sheet):
+    pieces = pieces_of([(CARDS["poker"], 2 * to_a_sheet, backed, "square", False)])
+    assert len(impose(pieces, Setup(PAPERS[paper], **options))) == 2
+
+
+@given(st.builds(Size, st.floats(100, 1200), st.floats(100, 900)), setups)
+def test_the_parts_of_a_board_cover_it_exactly_and_fit_the_paper(size, setup):
+    board = Piece("board", "", "board-1", "", Design(size, Group(), form="board"))
+    parts = [placement for sheet in impose([board], setup) for placement in sheet.front]
+    area = sum(part.box.width * part.box.height for part in parts)
+    assert area == pytest.approx(size.width * size.height)
+    assert all(setup.live.holds(part.extent, 1e-4) for part in parts)
+    assert len({part.piece.id for part in parts}) == len(parts)
