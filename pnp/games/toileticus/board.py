@@ -8,6 +8,7 @@ from pnp.kits.model import Kit
 from pnp.maps.chart import Words, draw_chart
 from pnp.maps.model import OLYMPUS, Map, Route
 from pnp.schema import convert
+from pnp.sheets.poster import seams
 
 _FIGURE_SHAPE = 88 / 56
 _FIGURE_SPAN = 130
@@ -18,7 +19,8 @@ def chart_of(board: Map, kit: Kit) -> Group:
     items = kit.tables["items"] if kit.game == "toileticus" else ()
     given = kit.rules.get("chart_words", {})
     words = convert(given, Words, f"{kit.folder / 'kit.toml'}, [rules.chart_words]")
-    return draw_chart(board, title=kit.title, items=[item["short"] for item in items], words=words)
+    names = [item["short"] for item in items]
+    return draw_chart(board, title=kit.title, items=names, words=words, seams=seams(board.size))
 
 
 def map_values(board: Map) -> dict[str, Any]:

@@ -18,19 +18,22 @@ from pnp.maps.chart.survey import survey_map
 from pnp.maps.chart.villages import draw_houses
 from pnp.maps.chart.words import Words
 from pnp.maps.model import Map
+from pnp.maps.presets import Seams
 
 __all__ = ["Words", "draw_chart"]
 
 ENGLISH = Words()
 
 
-def draw_chart(map: Map, *, title: str, items: Sequence[str], words: Words = ENGLISH) -> Group:
+def draw_chart(
+    map: Map, *, title: str, items: Sequence[str], words: Words = ENGLISH, seams: Seams = ((), ())
+) -> Group:
     """The board from (0, 0) to the map's width and height, with 4 mm of bleed beyond.
 
-    `items` are the Items' short names, in the order of `map.setup`.
+    `items` are the Items' short names, in the order of `map.setup`. Names keep off the `seams`.
     """
     survey = survey_map(map)
-    plan = plan_chart(survey)
+    plan = plan_chart(survey, seams)
     deep, ornaments = draw_open_sea(survey, plan.in_play | plan.panels, words.north)
     ground, scenery = draw_scenery(survey, plan.in_play, plan.panels)
     panels = {

@@ -37,7 +37,7 @@ COLLISION = 1e6
 MISPLACED = 400.0
 ASTRAY = 12.0
 AT_SEA = 4.0
-CUT = 120.0
+CUT = 200.0
 SHRUNK = 110.0
 
 
@@ -61,7 +61,7 @@ class _Surroundings:
     costs: Floats
 
 
-def place_names(survey: Survey, taken: Flags) -> list[Name]:
+def place_names(survey: Survey, taken: Flags, seams: Flags) -> list[Name]:
     """Names that keep off what is `taken` and each other. The smallest Lands choose first."""
     blocked = taken | survey.rim
     territories = find_territories(survey)
@@ -73,10 +73,10 @@ def place_names(survey: Survey, taken: Flags) -> list[Name]:
         text = " ".join(land.name.split())
         if landing:
             middle = landing.line.interpolate(0.5, normalized=True)
-            around = _surroundings(survey, middle, landing.line.buffer(3), blocked)
+            around = _surroundings(survey, middle, landing.line.buffer(3), blocked, seams)
             box, lettering = _best_lettering(text, _harbour_style(land), around)
         else:
-            around = _surroundings(survey, land.spot, territories[land.id], blocked)
+            around = _surroundings(survey, land.spot, territories[land.id], blocked, seams)
             box, lettering = _best_lettering(
                 text.upper(), _style(land, territories[land.id]), around
             )
@@ -127,7 +127,7 @@ def _harbour_style(land: Land) -> TextStyle:
 
 
 def _surroundings(
-    survey: Survey, anchor: Point, home: BaseGeometry, blocked: Flags
+    survey: Survey, anchor: Point, home: BaseGeometry, blocked: Flags, seams: Flags
 ) -> _Surroundings:
     window = patch(position(anchor), REACH, REACH)
     inland, own = survey.inland[window], survey.grid.cover([home])[window]
@@ -139,7 +139,7 @@ def _surroundings(
         + 10 * MISPLACED * ((inland > -2) & (inland < 2.5))
         + MISPLACED * ((inland > 0) & ~own)
         + AT_SEA * (inland < 0)
-        + CUT * _seams(survey)[window]
+        + CUT * seams[window]
         + 1.5 * from_home
         + ASTRAY * np.maximum(0, from_home + 2 - from_others) * ~own
     )
@@ -148,14 +148,6 @@ def _surroundings(
 
 def _cells_of(box: Box) -> tuple[slice, slice]:
     return patch(complex(*box.centre), box.width / 2, box.height / 2)
-
-
-def _seams(survey: Survey) -> Flags:
-    """A board of four sheets is cut down and across its middle."""
-    seams = np.zeros(survey.grid, dtype=bool)
-    x, y = (int(middle) for middle in survey.board.centre)
-    seams[y - 1 : y + 1] = seams[:, x - 1 : x + 1] = True
-    return seams
 
 
 def _best_lettering(text: str, style: TextStyle, around: _Surroundings) -> tuple[Box, Group]:

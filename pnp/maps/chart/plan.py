@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -13,6 +14,7 @@ from pnp.maps.chart.spots import spot_radius
 from pnp.maps.chart.survey import Survey
 from pnp.maps.chart.villages import house_sites
 from pnp.maps.plane import Flags, Positions, point_at
+from pnp.maps.presets import Seams
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Plan:
     panels: Flags
 
 
-def plan_chart(survey: Survey) -> Plan:
+def plan_chart(survey: Survey, seams: Seams = ((), ())) -> Plan:
     map, grid = survey.map, survey.grid
     rooms = find_rooms(survey)
     spots = [land.spot.buffer(spot_radius(survey, land) + 0.4) for land in map.lands]
@@ -37,6 +39,17 @@ def plan_chart(survey: Survey) -> Plan:
         *spots,
     ]
     in_play, panels = grid.cover(fixtures), grid.cover(area_of(box) for box in rooms.values())
-    names = place_names(survey, in_play | panels)
+    names = place_names(survey, in_play | panels, _cut_cells(survey, seams))
     in_play |= grid.cover(area_of(name.box.grown(1.5)) for name in names)
     return Plan(rooms, houses, names, in_play, panels)
+
+
+def _cut_cells(survey: Survey, seams: Seams) -> Flags:
+    """Those within a millimetre of where the sheets join. A seam's y runs up, as the map's does."""
+    cells, (xs, ys) = survey.grid.cells(), seams
+    cut = np.zeros(survey.grid, dtype=bool)
+    for x in xs:
+        cut |= np.abs(cells.real - x) <= 1
+    for y in ys:
+        cut |= np.abs(survey.board.height - cells.imag - y) <= 1
+    return cut
