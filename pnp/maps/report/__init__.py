@@ -1,0 +1,53 @@
+"""A verdict laid out for people to read. `templates/reports/map.html` puts it into words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pnp.maps.plane import positions
+from pnp.maps.report.gauges import Gauge, gauge_of
+from pnp.maps.report.hands import Hands, compare_hands
+from pnp.maps.report.overlay import points
+from pnp.maps.report.trips import Trip, crew_shares, trips_by_start
+from pnp.maps.report.voyages import Sample, sample_from_olympus
+from pnp.maps.sailable import route_faults
+from pnp.maps.standard import Standard, standard
+from pnp.maps.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Report:
+    """That of an unsailable map ends with its faulty routes."""
+
+    verdict: Verdict
+    standard: Standard
+    crew: int
+    """The one that chances are for, where no other is named."""
+    monsters: Sequence[str]
+    faulty_routes: Sequence[str] = ()
+    gauges: Sequence[Gauge] = ()
+    trips: Sequence[Sequence[Trip]] = ()
+    """For each Land, those that start from it."""
+    crew_shares: Sequence[float] = ()
+    samples: Sequence[Sample] = ()
+    hands: Hands | None = None
+
+
+def report_of(verdict: Verdict, items: Sequence[str], monsters: Sequence[str]) -> Report:
+    """`items` are named in the order of the set-up, and `monsters` in that of the battle odds."""
+    sea = verdict.sea
+    limits = standard(sea.difficulty)
+    crew = min(limits.crew, len(sea.timers))
+    if not verdict.sailable:
+        faulty = [points(positions(route.line), sea) for route in route_faults(sea)]
+        return Report(verdict, limits, crew, monsters, faulty)
+    return Report(
+        verdict,
+        limits,
+        crew,
+        monsters,
+        gauges=[gauge_of(gate) for gate in verdict.gates],
+        trips=trips_by_start(verdict, crew, limits.tiers),
+        crew_shares=crew_shares(verdict),
+        samples=sample_from_olympus(verdict, crew),
+        hands=compare_hands(verdict, items),
+    )

@@ -1,0 +1,55 @@
+"""Writes a report as one HTML page, with its fonts, ornaments and pictures inside it."""
+
+from base64 import b64encode
+from functools import cache
+from io import BytesIO
+
+import uharfbuzz
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PIL import Image
+
+from pnp.bundled import DATA, TEMPLATES
+from pnp.drawing.fonts import DISPLAY, SANS, Font
+
+_CHARACTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "–‘’“”…−")]
+"""Of the fonts that are embedded. The browser finds any others for itself."""
+
+
+def write_html(template: str, **values: object) -> str:
+    """Fills in one of `templates/reports/`. Text is escaped, and floats are rounded to tenths."""
+    fonts = {"display": _font(DISPLAY.regular), "text": _font(SANS.regular)}
+    return _templates().get_template(template).render(values, art=_art, fonts=fonts)
+
+
+def picture_address(picture: Image.Image) -> str:
+    file = BytesIO()
+    picture.save(file, "jpeg", quality=55)
+    return _address("image/jpeg", file.getvalue())
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(TEMPLATES / "reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: round(value, 1) if isinstance(value, float) else value,
+    )
+
+
+def _art(name: str) -> str:
+    return _address("image/svg+xml", (DATA / "art" / name).read_bytes())
+
+
+def _font(font: Font) -> str:
+    wanted = uharfbuzz.SubsetInput()
+    wanted.unicode_set.update(_CHARACTERS)
+    wanted.layout_feature_tag_set.update(int.from_bytes(tag) for tag in (b"lnum", b"tnum"))
+    subset = uharfbuzz.subset(uharfbuzz.Face(font.file.read_bytes()), wanted)
+    return _address("font/ttf", subset.blob.data)
+
+
+def _address(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
