@@ -19,8 +19,6 @@ from pnp.progress import Progress, silent
 __all__ = ["MapOptions", "SavedMap", "Verdict", "check_map", "draw_map", "new_map", "repair_map"]
 
 KIT = "toileticus"
-PNG_WIDTH = 2400
-"""Pixels along the longer side of `map.png`."""
 USUAL = MapOptions()
 
 
@@ -93,19 +91,13 @@ def _save(
     sea: Map, verdict: Verdict | None, folder: Path, files: Mapping[str, bytes], progress: Progress
 ) -> SavedMap:
     # Imported here because `check_map` draws nothing, and these take longer to load than it runs.
-    from pnp.drawing.model import Page
-    from pnp.maps.chart import draw_chart
-    from pnp.writers.pdf import write_pdf
-    from pnp.writers.png import write_png
-    from pnp.writers.svg import write_svg
+    from pnp.api.charts import chart_files, chart_warnings
+    from pnp.games.toileticus.board import chart_of
 
     progress("Drawing the chart")
     kit = load_kit(KIT)
-    chart = draw_chart(sea, title=kit.title, items=[item["short"] for item in kit.tables["items"]])
-    page = Page(sea.size, chart)
-    pdf = write_pdf([page], sea.name or kit.title)
-    png = write_png(pdf, 25.4 * PNG_WIDTH / max(sea.size))
-    written = write_files(
-        folder, {**files, "map.pdf": pdf, "map.svg": write_svg(page), "map.png": png}
-    )
-    return SavedMap(sea, verdict, tuple(written), tuple(flaw.message for flaw in chart.flaws))
+    chart = chart_of(sea, kit)
+    # As a series, a raw map takes away the report on the map that it replaces.
+    series = "map" if files else None
+    written = write_files(folder, {**files, **chart_files(sea, chart, verdict, kit)}, series=series)
+    return SavedMap(sea, verdict, tuple(written), chart_warnings(chart))
