@@ -19,6 +19,7 @@ class CheckError(PnpError):
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the choice nearest to a mistyped word, or else all of them."""
     names = list(choices)
-    if nearest := get_close_matches(word, names, n=1):
-        return f"Did you mean '{nearest[0]}'?"
+    for spelling in (word, word.lower()):
+        if nearest := get_close_matches(spelling, names, n=1):
+            return f"Did you mean '{nearest[0]}'?"
     return f"Choose from: {', '.join(names)}." if names else "There are none to choose from."
