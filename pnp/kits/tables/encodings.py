@@ -33,7 +33,11 @@ def decode(data: bytes, name: str) -> tuple[str, list[str]]:
             raise InputError(f"{name}, line {line}: {fault}. {_ADVICE}") from None
         text, notes = _western(data, name)
     if "\0" in text:
-        raise InputError(f"{name} is not a table. pnp reads CSV, TSV, XLSX and ODS.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(
+            f"{name}, line {line} has a zero byte, so the file is damaged or is not a table. "
+            "pnp reads CSV, TSV, XLSX and ODS."
+        )
     return text, notes
 
 

@@ -14,6 +14,7 @@ SEARCHED = 30
 """The headings are among this many lines."""
 
 _KNOWN_KEYS = {key for keys in KNOWN.values() for key in keys}
+_TOTALS = {"total", "totals", "sum", "grand_total", "total_cards"}
 _ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|ERROR!)|Err:\d{3}")
 
 
@@ -31,14 +32,16 @@ def table_of(grid: Grid, name: str) -> Table:
         _refuse_overlong(body, header, grid.delimiter, name)
     records = [(line.number, {key: _cell(line, n) for key, n in columns.items()}) for line in body]
     rows = tuple(Row(c, headings, f"{name}, row {n}") for n, c in records if any(c.values()))
+    totals = rows[-1:] if _ends_in_total(rows) else ()
     notes = [
         *grid.notes,
         *(_passed_over(line, "is above the headings", name) for line in grid.lines[:start]),
         *(_passed_over(line, "repeats the headings", name) for line in echoes[:SEARCHED]),
+        *(f"{row.place} adds up the counts, so it is left out." for row in totals),
         *_column_notes(columns, header, body, name),
         *_error_notes(rows),
     ]
-    return Table(rows, headings, tuple(notes))
+    return Table(rows[: len(rows) - len(totals)], headings, tuple(notes))
 
 
 def find_header(lines: Sequence[Line]) -> int:
@@ -54,6 +57,10 @@ def find_header(lines: Sequence[Line]) -> int:
         return best
     usual = sorted(line.filled for line in lines)[len(lines) // 2]
     return next(n for n, line in enumerate(lines) if 2 * line.filled > usual)
+
+
+def has_known_headings(lines: Sequence[Line]) -> bool:
+    return bool(lines) and known_count(lines[find_header(lines[:SEARCHED])]) > 0
 
 
 def known_count(line: Line) -> int:
@@ -91,6 +98,17 @@ def _refuse_overlong(body: Sequence[Line], header: Line, delimiter: str, name: s
             f"headings. Put quotes round any cell that has a {word} in it, or add a heading."
             + (f" Likewise row {more}." if more else "")
         )
+
+
+def _ends_in_total(rows: Sequence[Row]) -> bool:
+    """Whether the last row has the sum of the counts, alone or beside a word such as `Total`."""
+    key = next((key for key in KNOWN["count"] if rows and key in rows[0]), None)
+    if key is None or len(rows) < 3:
+        return False
+    *counts, last = (int(row[key]) if re.fullmatch("[0-9]{1,9}", row[key]) else 0 for row in rows)
+    words = {key_of(cell) for cell in rows[-1].values() if any(map(str.isalpha, cell))}
+    alone = sum(map(bool, rows[-1].values())) == 1
+    return 0 < last == sum(counts) and (alone or (bool(words) and words <= _TOTALS))
 
 
 def _passed_over(line: Line, why: str, name: str) -> str:

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
+from pnp.kits.tables.headings import has_known_headings
 from pnp.kits.tables.lines import MAX_COLUMNS, Line, no_result, tidy_lines
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -21,7 +22,7 @@ _Events = Iterator[tuple[str, Element]]
 
 
 def ods_sheets(content: IO[bytes], name: str) -> dict[str, list[Line]]:
-    """The visible sheets by their titles. Those after the first with any lines are not read."""
+    """The visible sheets by their titles. Any after one with a known heading is left unread."""
     sheets: dict[str, list[Line]] = {}
     hidden = set()
     events = iterparse(content, events=("start", "end"))
@@ -34,7 +35,8 @@ def ods_sheets(content: IO[bytes], name: str) -> dict[str, list[Line]]:
         elif event == "start" and element.tag == f"{_TABLE}table":
             if element.get(f"{_TABLE}style-name", "") in hidden:
                 continue
-            lines = () if any(sheets.values()) else _lines(events, element, name)
+            found = any(map(has_known_headings, sheets.values()))
+            lines = () if found else _lines(events, element, name)
             sheets[element.get(f"{_TABLE}name", "")] = tidy_lines(lines, name)
     return sheets
 

@@ -6,6 +6,7 @@ from zipfile import BadZipFile, ZipFile
 
 from pnp.errors import InputError
 from pnp.files import MEGABYTE
+from pnp.kits.tables.headings import has_known_headings
 from pnp.kits.tables.lines import MAX_UNPACKED, Grid, Line
 
 # Whatever the readers of zip files, XML and workbooks raise on meeting a damaged one.
@@ -16,19 +17,19 @@ _DAMAGE = (
 
 
 def read_workbook(data: bytes, name: str) -> Grid:
-    """The first sheet that is visible and holds anything."""
+    """The first visible sheet that has a known heading, or else the first that holds anything."""
     try:
         sheets = _sheets(data, name)
     except _DAMAGE:
         advice = "Open it in your spreadsheet and save it again."
         raise InputError(f"{name} is damaged, or has a password. {advice}") from None
-    titles = list(sheets)
-    chosen = next((title for title in titles if sheets[title]), None)
-    if chosen is None:
+    filled = [title for title, lines in sheets.items() if lines]
+    if not filled:
         return Grid([])
-    if not (rest := ", ".join(f"'{title}'" for title in titles[titles.index(chosen) + 1 :])):
-        return Grid(sheets[chosen])
-    return Grid(sheets[chosen], [f"{name}: the sheet '{chosen}' was read, and not {rest}."])
+    chosen = next((title for title in filled if has_known_headings(sheets[title])), filled[0])
+    rest = ", ".join(f"'{title}'" for title in sheets if title != chosen)
+    notes = [f"{name}: the sheet '{chosen}' was read, and not {rest}."] if rest else []
+    return Grid(sheets[chosen], notes)
 
 
 def _sheets(data: bytes, name: str) -> dict[str, list[Line]]:

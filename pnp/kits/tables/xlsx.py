@@ -11,11 +11,12 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.escape import unescape
 
 from pnp.kits.tables.formats import formatted
+from pnp.kits.tables.headings import has_known_headings
 from pnp.kits.tables.lines import Line, no_result, tidy_lines
 
 
 def xlsx_sheets(data: bytes, name: str) -> dict[str, list[Line]]:
-    """The visible sheets by their titles. Those after the first with any lines are not read."""
+    """The visible sheets by their titles. Any after one with a known heading is left unread."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of features that openpyxl would lose if it saved the file
         with closing(load_workbook(BytesIO(data), read_only=True, data_only=True)) as book:
@@ -26,7 +27,7 @@ def xlsx_sheets(data: bytes, name: str) -> dict[str, list[Line]]:
                 sheets[sheet.title] = tidy_lines(_lines(sheet, blanks), name)
                 if blanks:
                     _refuse_formulas(data, sheet.title, blanks, name)
-                if sheets[sheet.title]:
+                if has_known_headings(sheets[sheet.title]):
                     break
     return sheets
 
