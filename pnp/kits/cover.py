@@ -45,6 +45,7 @@ def cover_piece(
         "optional": spans(n for n, sheet in enumerate(sheets, 2) if sheet.optional),
         "folded": spans(n for n, sheet in enumerate(sheets, 2) if sheet.fold),
         "backs": setup.backs,
+        "booklet": setup.booklet,
         "paper": setup.paper_name,
     }
     front = easel.face(kit.cover or "", setup.leaf, parts=parts, printing=printing)
