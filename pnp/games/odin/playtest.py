@@ -113,6 +113,8 @@ def set_up(kit: Kit, conditions: Conditions) -> Table:
 
 def odds(kit: Kit) -> list[OddsTable]:
     """No rule that a kit can change has a part in them."""
+    sneak: dict[tuple[int, ...], float]
+    hide: dict[tuple[int, ...], float]
     sneak = {(s, g): float(sneak_chance(s, g)) for s in VALUES for g in VALUES}
     hide = {(total,): float(hide_chance(total)) for total in range(2 * max(VALUES) + 1)}
     return [
