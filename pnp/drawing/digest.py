@@ -15,9 +15,8 @@ class Digests:
 
     def of(self, node: Node) -> str:
         if isinstance(node, Text):
-            return repr(
-                (node.string, node.x, node.y, node.font.file.name, node.size, node.colour[:3])
-            )
+            style = node.font.file.name, node.size, node.tracking
+            return repr((node.string, node.x, node.y, style, node.colour[:3], node.colour.opacity))
         if node not in self._known:
             self._known[node] = digest(self._contents(node))
         return self._known[node]
