@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from pnp.drawing.bitmaps import read_bitmap
+from pnp.drawing.bounds import reach
 from pnp.drawing.font_folder import families_with
 from pnp.drawing.fonts import Family
 from pnp.drawing.geometry import Box
@@ -126,7 +127,8 @@ class Shelf:
             art = Reader(name, root, self).draw(root, colour)
         finally:
             self._nesting -= 1
-        return Art(Group((art.node,), clip=rectangle(art.view)), art.view)
+        spills = not art.view.holds(reach(art.node) or art.view)  # a clip slows every viewer
+        return Art(Group((art.node,), clip=rectangle(art.view) if spills else None), art.view)
 
 
 def load_art(file: Path, colour: str = "black") -> Art:

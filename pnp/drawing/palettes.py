@@ -15,7 +15,7 @@ _FINE = 0.45
 """In millimetres. A mark narrower than this is line work, and a broader one is a fill."""
 
 _OUTLINE = 0.09
-_FADE = {"fill": 0.94, "line": 0.36, "picture": 0.55}
+_FADE = {"fill": 0.94, "line": 0.42, "text": 0.2, "picture": 0.55}
 """How much white is mixed into each for low ink."""
 
 _DARK = colour("#333333")
@@ -47,9 +47,12 @@ class Palette:
                 return self.group(node, zoom)
             case Text() if self._low:
                 # Pale letters stood on a dark fill, which is now pale itself.
-                return replace(node, colour=_DARK) if node.colour.lightness > 0.8 else node
+                dark = _DARK if node.colour.lightness > 0.8 else node.colour
+                return replace(node, colour=_faded(dark, _FADE["text"]))
             case Text():
                 return replace(node, colour=_grey(node.colour))
+            case Shape() if self._low and _vital(node):
+                return node
             case Shape():
                 return _sparing(node, zoom) if self._low else _grey_shape(node)
         return _picture(node, self._low)
@@ -63,6 +66,11 @@ def _grey(tint: Colour) -> Colour:
 def _grey_shape(shape: Shape) -> Shape:
     stroke = shape.stroke and shape.stroke._replace(colour=_grey(shape.stroke.colour))
     return replace(shape, fill=shape.fill and _grey(shape.fill), stroke=stroke)
+
+
+def _vital(shape: Shape) -> bool:
+    paint = shape.fill or (shape.stroke and shape.stroke.colour)
+    return paint is not None and paint.role == "vital"
 
 
 def _sparing(shape: Shape, zoom: float) -> Shape:

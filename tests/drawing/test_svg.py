@@ -42,7 +42,8 @@ PICTURES = {
         <use href="#g" x="-50" y="20"/><use href="#g" x="-50" y="20"/>""",
     "viewports": """<svg x="10" y="10" width="80" height="40" viewBox="0 0 10 10"
         preserveAspectRatio="xMinYMax slice"><circle cx="5" cy="5" r="5"/></svg>
-        <rect y="60%" width="50%" height="20%" display="none"/><rect y="85%" width="50%" height="9%"/>""",
+        <rect y="60%" width="50%" height="20%" display="none"/>
+        <rect y="85%" width="50%" height="9%"/>""",
 }
 
 

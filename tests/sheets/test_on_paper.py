@@ -11,7 +11,7 @@ COLOURS = ["#d00000", "#008000", "#0000d0", "#806000", "#600080"]
 
 # Neither side is the same under any turn or reflection. Each has a dot at its top left.
 FACE = svg(
-    """<rect width="40" height="60" fill="{{ colour }}"/><circle cx="8" cy="8" r="4" fill="#000"/>""",
+    '<rect width="40" height="60" fill="{{ colour }}"/><circle cx="8" cy="8" r="4"/>',
     40,
     60,
 )

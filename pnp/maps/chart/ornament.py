@@ -22,7 +22,7 @@ from pnp.maps.chart.inks import DEEP, RIPPLE, nib
 from pnp.maps.chart.pen import stamp, strokes, trace
 from pnp.maps.chart.sea_name import letter_sea
 from pnp.maps.chart.survey import Survey
-from pnp.maps.plane import Flags, Floats
+from pnp.maps.plane import Flags, Floats, Positions
 
 FIGURES = (("galley", 18.0), ("dolphins", 14.0), ("octopus", 12.0))
 """Each drawing's name, and the radius of the water that it takes."""
@@ -92,9 +92,14 @@ def _figure(name: str) -> Art:
 
 
 def _rhumb_lines(centre: complex, board: Box) -> list[Shape]:
-    far = board.width + board.height
+    # They stop at the border: resvg drops clipped layers from a drawing that reaches far beyond.
+    def ends(rays: Positions) -> Positions:
+        across = np.where(rays.real > 0, board.right - centre.real, centre.real - board.x)
+        down = np.where(rays.imag > 0, board.bottom - centre.imag, centre.imag - board.y)
+        return centre + rays / np.maximum(abs(rays.real) / across, abs(rays.imag) / down)
+
     return [
-        Shape(strokes(np.full_like(rays, centre), centre + far * rays), stroke=pen)
+        Shape(strokes(np.full_like(rays, centre), ends(rays)), stroke=pen)
         for rays, pen in (
             (compass.headings(16, 0.5), nib(RIPPLE.mixed(DEEP, 0.62), 0.15)),
             (compass.headings(16), nib(RIPPLE.mixed(DEEP, 0.42), 0.18)),

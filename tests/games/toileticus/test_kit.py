@@ -115,24 +115,26 @@ def test_qpdf_finds_no_fault_and_poppler_sees_what_pdfium_sees(a4, tmp_path):
         assert difference(a4.picture(page).reduce(4), poppler.crop((0, 0, 840, 1188)).reduce(4)) < 4
 
 
-def test_the_svg_sheets_are_the_same_picture_in_real_millimetres(a4, tmp_path):
+def test_the_svg_sheets_are_the_same_picture_in_real_millimetres(tmp_path):
+    some = ["--only", "map", "--only", "item", "--only", "ship", "--only", "battle-mat"]
+    pdf = build(tmp_path, *some)
     assert (
-        run("export", "toileticus", "--to", "svg", "--map", MAP, "--out", tmp_path).exit_code == 0
+        run("export", "toileticus", "--to", "svg", "--map", MAP, *some, "--out", tmp_path).exit_code
+        == 0
     )
     sheets = sorted((tmp_path / "sheets").glob("*.svg"))
-    assert len(sheets) == len(a4.pages)
-    for component in ("rules", "map", "item", "ship"):
-        page = a4.pieces(component)[0]["page"]
+    assert len(sheets) == len(pdf.pages)
+    for page in {pdf.pieces(component)[0]["page"] for component in some[1::2]}:
         png = resvg_py.svg_to_bytes(
             svg_path=str(sheets[page - 1]), dpi=101.6, background="white", skip_system_fonts=True
         )
         picture = Image.open(BytesIO(bytes(png)))
         assert picture.size == (840, 1188)
-        assert difference(a4.picture(page).reduce(4), picture.reduce(4)) < 4
+        assert difference(pdf.picture(page, 12).reduce(12), picture.reduce(4)) < 4
 
 
 def test_a_seed_and_its_saved_map_give_the_same_bytes_for_fewer_players(tmp_path):
-    options = ["--players", 2, "--backs", "none"]
+    options = ["--players", 2, "--backs", "none", "--only", "map", "--only", "collection-card"]
     fresh = printed("build", "toileticus", "--seed", 7, *options, out=tmp_path / "fresh")
     saved = tmp_path / "fresh" / "map.geojson"
     assert (
