@@ -1,6 +1,6 @@
 """From a kit or a table, and the user's options, to an edition."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,8 @@ class Sea:
     values: Mapping[str, Any] = field(default_factory=dict)
     pictures: Mapping[str, Art] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)
+    report: Callable[[], dict[str, bytes]] = dict
+    """Makes the map's report, which a preview or an export does without."""
 
 
 @dataclass(frozen=True)
@@ -71,16 +73,24 @@ def _sea(kit: Kit, options: Options, out: Path, progress: Progress) -> Sea:
         return Sea()
     if options.map and options.seed is not None:
         raise InputError("Give --seed for a new map or --map for a saved one, not both.")
+    from pnp.api.charts import report_file
     from pnp.games.toileticus.board import chart_of, map_values
     from pnp.games.toileticus.sea import board_map
     from pnp.maps.geojson import map_bytes
 
     # Fairness is judged for the rules of Hail Toileticus, whichever game the map is for.
     rules = kit if kit.game == "toileticus" else load_kit("toileticus")
-    board = board_map(rules, seed=options.seed, file=_saved_map(options, out), progress=progress)
+    verdict = board_map(rules, seed=options.seed, file=_saved_map(options, out), progress=progress)
+    board = verdict.sea
     progress("Drawing the chart")
-    chart = Art(chart_of(board, kit), Box(0, 0, board.width, board.height))
-    return Sea(board.seed, {"map": map_values(board)}, {CHART: chart}, {MAP_FILE: map_bytes(board)})
+    chart = chart_of(board, kit)
+    return Sea(
+        board.seed,
+        {"map": map_values(board)},
+        {CHART: Art(chart, Box.of(board.size))},
+        {MAP_FILE: map_bytes(board)},
+        lambda: report_file(verdict, chart, rules),
+    )
 
 
 def _saved_map(options: Options, out: Path) -> Path | None:

@@ -10,7 +10,6 @@ from pnp.maps.fitting import fit_out
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
 from pnp.maps.helmsman import Helmsman, default_helmsman
-from pnp.maps.model import Map
 from pnp.maps.request import MapOptions
 from pnp.maps.standard import Game
 from pnp.maps.tours import MOST_ITEMS
@@ -21,16 +20,18 @@ from pnp.sheets.poster import seams
 MOST_COMPLAINTS = 10
 
 
-def board_map(kit: Kit, *, seed: int | None, file: Path | None, progress: Progress = silent) -> Map:
+def board_map(
+    kit: Kit, *, seed: int | None, file: Path | None, progress: Progress = silent
+) -> Verdict:
     """A new certified map, or a saved one that passes the check. Without a seed, one is chosen."""
     game = map_game(kit)
     if file is None:
-        return fair_map(MapOptions(), game, new_seed() if seed is None else seed, progress).sea
+        return fair_map(MapOptions(), game, new_seed() if seed is None else seed, progress)
     progress("Checking the map")
     verdict = judge_file(file, game)
     if not verdict.fair:
         raise CheckError(f"{objection(verdict, file)}\n`pnp map repair {file}` may put it right.")
-    return verdict.sea
+    return verdict
 
 
 def judge_file(file: Path, game: Game, seed: int | None = None) -> Verdict:
