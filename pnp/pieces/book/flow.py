@@ -27,8 +27,11 @@ def flow(sections: Sequence[Section], body: Box, columns: int, gutter: float) ->
         if section.wide or columns == 1:
             story.append(rows)
         else:
+            # Given slack, Platypus shrinks an overlong column, and `_Rows` cannot follow.
             story.append(
-                BalancedColumns([rows], columns, 15, rows.spaceBefore, innerPadding=gutter)
+                BalancedColumns(
+                    [rows], columns, 15, rows.spaceBefore, innerPadding=gutter, endSlack=0
+                )
             )
     frame = Frame(0, 0, body.width, body.height, 0, 0, 0, 0, id="body")
     document = BaseDocTemplate(
