@@ -18,6 +18,9 @@ from pnp.errors import InputError, suggest
 MAX_MANUSCRIPT = 1_000_000
 """Characters, after the placeholders are filled in."""
 
+_CALL = re.compile(r"""('[^']*'|"[^"]*"|[|.]\s*\w+)|\b(?:min|max|range)\(""")
+"""A call of one of our functions, or else (in group 1) text, a filter or a method."""
+
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["*", "**"])
@@ -65,6 +68,7 @@ def _lines(text: str, letters: float) -> int:
 _JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
 _JINJA.filters.update(tint=_tint, shade=_shade, contrast=_contrast, lines=_lines)
 _JINJA.globals = {"range": _JINJA.globals["range"], "min": min, "max": max}
+_JINJA.globals |= {f"_{name}": function for name, function in _JINJA.globals.items()}
 del _JINJA.filters["random"]  # the same inputs give the same bytes
 
 
@@ -112,4 +116,6 @@ def explained(where: str, scope: Mapping[str, Any]) -> Iterator[None]:
 
 @cache
 def _compiled(expression: str) -> Callable[[Mapping[str, Any]], Any]:
-    return _JINJA.compile_expression(expression, undefined_to_none=False)
+    # A column called Max would otherwise hide the function from every template.
+    calls = _CALL.sub(lambda found: found[1] or f"_{found[0]}", expression)
+    return _JINJA.compile_expression(calls, undefined_to_none=False)

@@ -130,6 +130,12 @@ def test_a_heading_is_only_text(deck):
     assert "{{ 7 * 7 }} <b>: x" in deck("title,{{ 7 * 7 }} <b>\nA,x\n").text()
 
 
+def test_no_heading_upsets_the_plain_card(deck):
+    headings = ["min", "max", "w", "size", "piece", "known", "row", "loop", "kit", "items", "if"]
+    cards = deck(table({"title": "A", "back": "B"} | {name: f"{name}!" for name in headings}))
+    assert all(f"{name}!" in cards.text() for name in headings)
+
+
 def test_the_suits_are_drawn_and_differ(deck):
     cards = deck("title\n♠\n♥\n♦\n♣\n")
     faces = [cards.cut_out(piece) for piece in cards.pieces()]
