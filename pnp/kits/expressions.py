@@ -14,8 +14,13 @@ from pnp.kits.tables.model import key_of
 Scope = Mapping[str, Any]
 
 PLACEHOLDER = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
-NAMES = re.compile(r"[^\W\d]\w*(?:\.\w+)*")
-"""Finds names such as `item.strength` in an expression."""
+_NAME = re.compile(
+    r"""  '(?:[^'\\]|\\.)*' | "(?:[^"\\]|\\.)*"            # not what is in quotes,
+        | \|\s*\w+ | \b(?:min|max|range)\(                # a filter, a function
+        | \b(?:if|else|and|or|not)\s+(?=[\w'"(])          # or an operator
+        | ([^\W\d]\w*(?:\.\w+)*)""",
+    re.VERBOSE,
+)
 
 HEADING = re.compile(r"[\w\s]+")
 """A placeholder may also be a column's heading as it was typed: `{{ Hit Points }}`."""
@@ -65,6 +70,11 @@ def look_up(steps: tuple[str, ...], scope: Scope) -> tuple[Any, tuple[str, ...]]
             return value, steps[n:]
         value = value[step]
     return value, ()
+
+
+def names_in(expression: str) -> list[tuple[str, ...]]:
+    """The names that an expression may read, such as `item.strength`, split at their dots."""
+    return [tuple(name.split(".")) for name in dict.fromkeys(_NAME.findall(expression)) if name]
 
 
 def values_of(names: Iterable[tuple[str, ...]], scope: Scope) -> list[Any]:
@@ -118,5 +128,4 @@ def whole_number(value: object, what: str, most: int) -> int:
 def _parsed(expression: str) -> tuple[tuple[str, ...], str, list[tuple[str, ...]]]:
     """An expression read as one dotted name, as a column's heading, and for the names in it."""
     heading = key_of(expression) if HEADING.fullmatch(expression) else ""
-    names = [tuple(name.split(".")) for name in dict.fromkeys(NAMES.findall(expression))]
-    return tuple(expression.strip().split(".")), heading, names
+    return tuple(expression.strip().split(".")), heading, names_in(expression)

@@ -18,11 +18,11 @@ from pnp.errors import InputError
 from pnp.files import read_bytes
 from pnp.kits.expressions import (
     HEADING,
-    NAMES,
     PLACEHOLDER,
     Scope,
     evaluate,
     fill,
+    names_in,
     turns,
     values_of,
 )
@@ -72,7 +72,7 @@ class Template:
         inner = [
             names for child in element.elements() if (names := self._survey(child)) is not None
         ]
-        found = [tuple(name.split(".")) for text in own for name in NAMES.findall(text)]
+        found = [name for text in own for name in names_in(text)]
         found += [(key_of(text),) for text in own if HEADING.fullmatch(text)]
         names = tuple(dict.fromkeys(found + [name for names in inner for name in names]))
         made = _own_names(element)
@@ -162,7 +162,7 @@ def _own_names(element: Element) -> set[str]:
     earlier = [element.attributes.get(name, "") for name in ("data-repeat", "data-if")]
     for name, expression in _bindings(element.attributes.get("data-let", "")):
         for text in (*earlier, expression):
-            read.update([key_of(text)], re.findall(r"\w+", text))
+            read.update([key_of(text)], *names_in(text))
         own |= {name} - read
     return own
 
