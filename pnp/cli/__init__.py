@@ -35,4 +35,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="pnp-kits", prog_name="pnp")
 def main() -> None:
     """Print-and-play kits, maps and playtest components."""
-    gc.set_threshold(100_000)  # drawings hold no cycles, and looking took a fifth of a deck's time
+    gc.set_threshold(200_000, 100)  # drawings hold no cycles, and looking for them is slow

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pnp.drawing.bounds import reach
 from pnp.drawing.geometry import Box, Matrix
-from pnp.drawing.model import Group, Image, Node, Shape
+from pnp.drawing.model import Group, Image, Node, Shape, Text
 from pnp.drawing.paths import rectangle
 
 _NEAR = 0.002
@@ -18,7 +18,7 @@ class Bleeder:
         self._done: dict[tuple[Node, Box], Node] = {}
 
     def node(self, node: Node, trim: Box) -> Node:
-        if not isinstance(node, Shape | Group):
+        if isinstance(node, Text | Image) or (isinstance(node, Group) and _is_lettering(node)):
             return node
         if (node, trim) not in self._done:
             bled = _extended(node, trim) if isinstance(node, Shape) else self.group(node, trim)
@@ -56,6 +56,10 @@ def _flush(box: Box, trim: Box) -> list[bool]:
 
 def _fills(box: Box | None, trim: Box) -> bool:
     return box is not None and all(_flush(box, trim))
+
+
+def _is_lettering(group: Group) -> bool:
+    return all(isinstance(child, Text) for child in group.children)
 
 
 def _is_picture(node: Node) -> bool:

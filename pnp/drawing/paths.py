@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal
 
@@ -65,6 +66,7 @@ def polygon(points: Iterable[Point]) -> Path:
     return Path((*line.segments, ("Z", ()))) if line else line
 
 
+@lru_cache(maxsize=256)
 def rectangle(box: Box, rx: float = 0, ry: float | None = None) -> Path:
     """A rectangle whose corners are rounded by the radii `rx` and `ry`."""
     rx, ry = min(rx, box.width / 2), min(rx if ry is None else ry, box.height / 2)

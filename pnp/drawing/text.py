@@ -133,16 +133,20 @@ def _set(lines: list[Line], x: float, y: float, style: TextStyle, size: float) -
 
 def _merged(line: Line) -> list[Bit]:
     """A line's bits, with neighbours that look alike joined across the spaces between them."""
-    merged: list[Bit] = []
+    runs: list[list[Bit]] = []
     for n, unit in enumerate(line.units):
         for place, bit in enumerate((unit.space, *unit.bits) if unit.space and n else unit.bits):
-            last = merged[-1] if merged and unit.space and place < 2 else None
+            last = runs[-1][0] if runs and unit.space and place < 2 else None
             if last and bit.font and last.font is bit.font and last.colour == bit.colour:
-                joined = f"{last.content}{bit.content}"
-                merged[-1] = Bit(joined, last.width + bit.width, bit.font, bit.colour)
+                runs[-1].append(bit)
             else:
-                merged.append(bit)
-    return merged
+                runs.append([bit])
+    return [_joined(run) if len(run) > 1 else run[0] for run in runs]
+
+
+def _joined(run: list[Bit]) -> Bit:
+    contents, widths, fonts, colours = zip(*run, strict=True)
+    return Bit("".join(contents), sum(widths), fonts[0], colours[0])
 
 
 def _excerpt(lines: list[Line]) -> str:

@@ -1,6 +1,7 @@
 """Pieces: the things that end up on the table, before any thought of paper."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pnp.drawing.geometry import Box, scale, translate
@@ -70,6 +71,7 @@ class Piece:
     optional: bool = False
 
 
+@lru_cache(maxsize=256)
 def outline(contour: Contour | Path, size: Size, bleed: float = 0) -> Path:
     """The line of the cut or, with `bleed`, the edge of what is printed."""
     box = Box.of(size).grown(bleed)

@@ -153,6 +153,7 @@ def _shape_operators(shape: Shape) -> str:
     return f"{' '.join(paints)} {_path(shape.path)} {verb}"
 
 
+@lru_cache(maxsize=256)
 def _path(path: Path) -> str:
     return " ".join([numbers(values) + _VERBS[verb] for verb, values in path.segments])
 

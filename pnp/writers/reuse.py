@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pnp.drawing.model import Group, Node
 
@@ -21,4 +22,9 @@ def repeated_groups(drawings: Iterable[Node]) -> set[Group]:
 
 def numbers(values: Iterable[float], places: int = 4) -> str:
     """Without exponents, which PDF forbids, and without trailing zeros."""
-    return " ".join([f"{value:z.{places}f}".rstrip("0").rstrip(".") for value in values])
+    return " ".join([_number(value, places) for value in values])
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float, places: int) -> str:
+    return f"{value:z.{places}f}".rstrip("0").rstrip(".")
