@@ -1,11 +1,11 @@
 """An edition as the preview shows it: a list of figures, whose pictures are drawn on demand."""
 
-import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from pnp.drawing.geometry import Box, Matrix, translate
+from pnp.drawing.digest import Digests, digest
+from pnp.drawing.geometry import Matrix, translate
 from pnp.drawing.model import Page
 from pnp.drawing.paths import Path, joined, rectangle
 from pnp.exports.pictures import by_component, distinct, piece_picture, sheet_picture
@@ -18,8 +18,6 @@ from pnp.sheets.pages import sheet_name
 from pnp.units import Size
 from pnp.writers.svg import path_data
 
-Pictures = dict[str, Callable[[], Page]]
-
 
 @dataclass(frozen=True)
 class Figure:
@@ -29,8 +27,9 @@ class Figure:
     """The same after an edit, so that the page can keep the old picture until the new arrives."""
     picture: str
     size: Size
+    side: Side
     label: str
-    remark: str
+    copies: int
     cut: str
     safe: str
     """SVG path data, as is `cut`."""
@@ -82,17 +81,21 @@ class _Curator:
         self._edition = edition
         self._inspector = Inspector()
         self._reported = {problem.message for problem in edition.problems}
-        # No address is used twice, so a browser cannot show a picture from before an edit.
-        self._folder = f"/pictures/{secrets.token_hex(6)}"
-        self.pictures: Pictures = {}
+        self._digests = Digests()
+        # A digest knows a font by its name alone, and the user's own can change under that name.
+        fonts = sorted((edition.kit.folder / "fonts").glob("*"))
+        self._fonts = [file.stat().st_mtime_ns for file in fonts if file.is_file()]
+        self.pictures: dict[str, Callable[[], Page]] = {}
 
     def component(self, pieces: Sequence[Piece]) -> Section:
         first = pieces[0]
-        figures = [
-            self._piece(piece, side, copies)
-            for piece, copies in distinct(pieces).items()
-            for side in piece.design.sides
-        ]
+        figures = _shared_backs_once(
+            [
+                self._piece(piece, side, copies)
+                for piece, copies in distinct(pieces).items()
+                for side in piece.design.sides
+            ]
+        )
         sizes = ", ".join(dict.fromkeys(str(piece.design.size) for piece in pieces))
         return Section(first.component, first.title, sizes, len(pieces), figures)
 
@@ -105,15 +108,16 @@ class _Curator:
 
     def _piece(self, piece: Piece, side: Side, copies: int) -> Figure:
         design, bleed = piece.design, self._edition.setup.bleed
-        remarks = ["back"] if side == "back" else [f"× {copies}"] * (copies > 1)
+        page, placed = piece_picture(design, side, bleed), [(design, translate(bleed, bleed))]
         return Figure(
             f"{piece.id}-{side}",
-            self._hang(partial(piece_picture, design, side, bleed)),
-            Box.of(design.size).grown(bleed).size,
+            self._hang(page, lambda: page),
+            page.size,
+            side,
             piece.label or piece.id,
-            "".join(remarks),
-            _lines(_cut_line, [(design, translate(bleed, bleed))]),
-            _lines(_safe_line, [(design, translate(bleed, bleed))]),
+            copies,
+            _lines(_cut_line, placed),
+            _lines(_safe_line, placed),
             list(dict.fromkeys(self._problems(piece, side))) if self._reported else (),
         )
 
@@ -123,16 +127,19 @@ class _Curator:
         whole = [(p.piece.design, p.matrix) for p in side.placements if not p.cell.part]
         return Figure(
             f"page-{number}",
-            self._hang(partial(sheet_picture, side, page)),
+            self._hang(page, partial(sheet_picture, side, page)),
             page.size,
+            side.side,
             f"{side.number}. {sheet_name(side) or 'Blank'}",
-            "back" if side.side == "back" else "",
+            1,
             _lines(_cut_line, placed),
             _lines(_safe_line, whole),
         )
 
-    def _hang(self, picture: Callable[[], Page]) -> str:
-        address = f"{self._folder}/{len(self.pictures)}.svg"
+    def _hang(self, page: Page, picture: Callable[[], Page]) -> str:
+        """An address stands for a look, so after an edit the page fetches only what changed."""
+        look = f"{page.size}{self._fonts}{self._digests.of(page.drawing)}"
+        address = f"/pictures/{digest(look.encode())}.svg"
         self.pictures[address] = picture
         return address
 
@@ -145,6 +152,18 @@ class _Curator:
             for flaw in self._inspector.flaws(face, safe_zone(contour, size, design.safe)):
                 if flaw.message in self._reported:
                     yield Problem(piece.id, flaw.message, flaw.fatal)
+
+
+def _shared_backs_once(figures: Sequence[Figure]) -> list[Figure]:
+    """Beside the first front that has it."""
+    kept: dict[str, Figure] = {}
+    for figure in figures:
+        key = figure.picture if figure.side == "back" else figure.key
+        if first := kept.get(key):
+            kept[key] = replace(first, label="Shared", copies=first.copies + figure.copies)
+        else:
+            kept[key] = figure
+    return list(kept.values())
 
 
 def _lines(line: Callable[[Design], Path], placed: Iterable[tuple[Design, Matrix]]) -> str:

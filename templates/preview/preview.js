@@ -4,6 +4,8 @@
 const $ = (selector, within = document) => within.querySelector(selector);
 const VIEWS = ["pieces", "sheets"];
 const RETRY_MS = 1000;
+const FLASH = [{ background: "gold", boxShadow: "0 0 0 0.5rem gold" }, {}];
+const FLASH_MS = 1200;
 
 // A picture is asked for only while its figure is near the window.
 const nearby = new Set();
@@ -44,11 +46,13 @@ function reconcile(parent, items, template, update) {
 
 const severity = (fatal) => ({ className: fatal ? "fatal" : "warning" });
 
-function showFigure(figure, { picture, size, label, remark, cut, safe, problems }, view) {
+function showFigure(figure, item, view) {
+  const { picture, size, side, label, copies, cut, safe, problems } = item;
   const [width, height] = size;
+  if (nearby.has(figure) && figure.dataset.picture !== picture) figure.animate(FLASH, FLASH_MS);
   figure.dataset.picture = picture;
   figure.classList.toggle("sheet", view === "sheets");
-  figure.classList.toggle("back", remark === "back");
+  figure.classList.toggle("back", side === "back");
   figure.style.setProperty("--width", width);
   figure.style.setProperty("--height", height);
   $("button", figure).ariaLabel = `Enlarge ${label}`;
@@ -56,7 +60,8 @@ function showFigure(figure, { picture, size, label, remark, cut, safe, problems 
   $(".cut", figure).setAttribute("d", cut);
   $(".safe", figure).setAttribute("d", safe);
   $(".label", figure).textContent = label;
-  $("small", figure).textContent = remark;
+  $("small", figure).textContent = [side === "back" && side, copies > 1 && `×${copies}`]
+    .filter(Boolean).join(" ");
   $("ul", figure).replaceChildren(
     ...problems.map(([, message, fatal]) => element("li", severity(fatal), message)),
   );
@@ -159,5 +164,7 @@ $("#contents").addEventListener("click", () => {
 $("main").addEventListener("click", ({ target }) => {
   if (target.closest("figure button")) showCloseUp(target.closest("figure").dataset.key);
 });
+// An edit can withdraw a picture on its way here, and a later one can bring its address back.
+$("main").addEventListener("error", ({ target }) => target.removeAttribute("src"), true);
 $("#close-up").addEventListener("click", () => $("#close-up").close());
 follow();
