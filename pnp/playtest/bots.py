@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
 
 from pnp.errors import InputError
 
@@ -11,7 +13,7 @@ T = TypeVar("T")
 _MOST_QUOTED = 12
 
 
-class Choice(NamedTuple, Generic[T]):
+class Choice(Struct, Generic[T], frozen=True):
     kind: str
     """What is being decided, such as `"recruit"`."""
     options: Sequence[T]

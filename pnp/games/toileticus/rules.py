@@ -26,7 +26,14 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shipwreck_penalty: _Count
     cards_per_player_to_end: _Positive
     last_round: _Positive
+    seat_balance: bool = False
+    seat_chips: tuple[_Count, ...] = ()
     chart_words: dict[str, str] = {}
+
+    def chips_by_seat(self, players: int) -> list[int]:
+        """To start with, from the first Navigator clockwise."""
+        extra = self.seat_chips if self.seat_balance else (0,) * players
+        return [self.starting_chips + extra[seat] for seat in range(players)]
 
 
 def rules_of(kit: Kit) -> Rules:

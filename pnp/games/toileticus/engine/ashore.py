@@ -1,0 +1,143 @@
+"""What a docked Captain may do: collect, fight a Monster, trade, and attack another ship."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pnp.games.toileticus.engine.dice import DoubleDie, Lines, clash, pairings, roll
+from pnp.games.toileticus.engine.sailing import go_down
+from pnp.games.toileticus.engine.state import Game, swapped
+
+MOST_OFFERS = 12
+"""In one turn. People tire of haggling, and bots must be made to."""
+
+
+class Action(Struct, frozen=True):
+    verb: Literal["done", "collect", "attack", "trade"]
+    other: int = -1
+    """The seat to attack or trade with."""
+    give: int | None = None
+    take: int | None = None
+    """The Items that the Captain offers and asks for. A larger deal is several trades."""
+
+
+class Offer(Struct, frozen=True):
+    trade: Action
+    price: int
+    """Chips that the Captain pays, or receives if it is below 0."""
+
+
+class Roll(Struct, frozen=True):
+    crew: tuple[DoubleDie, ...]
+    monster: tuple[DoubleDie, ...]
+
+
+DONE, COLLECT = Action("done"), Action("collect")
+
+
+def act(game: Game) -> None:
+    """One attempt to collect, any trades and one attack, in any order."""
+    done: list[str] = []
+    while len(options := actions(game, done)) > 1:
+        action = game.ask(game.captain, "act", options)
+        if action.verb == "done":
+            return
+        if action.verb == "collect":
+            _collect(game)
+        elif action.verb == "attack":
+            _attack(game, action.other)
+        else:
+            _trade(game, action)
+        done.append(action.verb)
+
+
+def actions(game: Game, done: list[str]) -> list[Action]:
+    ship, found = game.ship, [DONE]
+    if game.lying[ship.land] is not None and "collect" not in done:
+        found.append(COLLECT)
+    for seat, other in enumerate(game.ships):
+        if other.land != ship.land or seat == game.captain:
+            continue
+        if ship.crew and "attack" not in done:
+            found.append(Action("attack", seat))
+        if (ship.cargo or other.cargo) and done.count("trade") < MOST_OFFERS:
+            found += [
+                Action("trade", seat, give, take)
+                for give in (None, *ship.cargo)
+                for take in (None, *other.cargo)
+                if give != take
+            ]
+    return found
+
+
+def _collect(game: Game) -> None:
+    land = game.ship.land
+    item = game.lying[land]
+    assert item is not None
+    if game.box.strengths[item] and not _beat_monster(game, item):
+        go_down(game, game.captain)
+        return
+    game.lying = swapped(game.lying, land, None)
+    game.change(game.captain, cargo=(*game.ship.cargo, item))
+    game.note("collect", game.captain, item=item)
+
+
+def _beat_monster(game: Game, item: int) -> bool:
+    captain, crew, strength = game.captain, game.ship.crew, game.box.strengths[item]
+    game.note("fight", captain, item=item, crew=crew)
+    while crew and strength:
+        monster = roll(strength, game.dice)
+        sailors = roll(crew, game.dice)
+        losses = game.ask(captain, "pair", pairings(sailors, monster), Roll(sailors, monster))
+        crew, strength = crew - losses.ours, strength - losses.theirs
+        game.change(captain, crew=crew)
+        game.note("roll", captain, ours=sailors, theirs=monster, losses=losses)
+    game.note("beat monster" if crew else "lose to monster", captain, item=item)
+    return crew > 0
+
+
+def _trade(game: Game, trade: Action) -> None:
+    captain, other = game.captain, trade.other
+    price = game.ask(captain, "price", range(-game.ships[other].chips, game.ship.chips + 1), trade)
+    agreed = game.ask(other, "accept", (False, True), Offer(trade, price))
+    kind = "trade" if agreed else "trade refused"
+    game.note(kind, captain, other=other, give=trade.give, take=trade.take, price=price)
+    if not agreed:
+        return
+    for item, giver, taker in ((trade.give, captain, other), (trade.take, other, captain)):
+        if item is not None:
+            game.change(giver, cargo=tuple(i for i in game.ships[giver].cargo if i != item))
+            game.change(taker, cargo=(*game.ships[taker].cargo, item))
+    game.pay(captain, -price)
+    game.pay(other, price)
+
+
+def _attack(game: Game, defender: int) -> None:
+    attacker = game.captain
+    ours, theirs = game.ship.crew, game.ships[defender].crew
+    game.note("attack", attacker, other=defender, crew=ours, defenders=theirs)
+    while ours and theirs:
+        slots = min(ours, theirs)
+        our_line, their_line = _line_up(game, attacker, slots), _line_up(game, defender, slots)
+        losses = clash(our_line, their_line)
+        ours, theirs = ours - losses.ours, theirs - losses.theirs
+        game.change(attacker, crew=ours)
+        game.change(defender, crew=theirs)
+        game.note("roll", attacker, ours=our_line, theirs=their_line, losses=losses)
+    if not ours and not theirs:
+        game.note("both sink", attacker)
+        go_down(game, attacker)
+        go_down(game, defender)
+        return
+    winner, loser = (attacker, defender) if ours else (defender, attacker)
+    plunder = game.ships[loser].cargo
+    game.note("attack won" if ours else "attack lost", winner, other=loser, items=plunder)
+    game.change(winner, cargo=game.ships[winner].cargo + plunder)
+    game.change(loser, cargo=())
+    go_down(game, loser)
+
+
+def _line_up(game: Game, seat: int, slots: int) -> tuple[DoubleDie, ...]:
+    """The dice that will fight, from the left. Each side sees only its own."""
+    dice = roll(game.ships[seat].crew, game.dice)
+    return game.ask(seat, "line_up", Lines(dice, slots), dice)

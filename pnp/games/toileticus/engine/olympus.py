@@ -1,0 +1,57 @@
+"""Delivering cargo, and persuading a card out of its place."""
+
+from msgspec import Struct
+
+from pnp.games.toileticus.engine.sailing import put_back
+from pnp.games.toileticus.engine.state import Game, swapped
+
+
+class Swap(Struct, frozen=True):
+    """Of the Captain's card with the one directly to its left."""
+
+    item: int
+    space: int
+    """Where the Captain's card is, from 0 at the left."""
+    other: int
+    """The seat whose card is in the way."""
+
+
+def deliver(game: Game) -> bool:
+    """Whether there was anything to deliver."""
+    captain, cargo = game.captain, game.ship.cargo
+    if not cargo or game.ship.land != game.box.sea.olympus:
+        return False
+    for item in cargo:
+        if item in game.hands[captain]:
+            points = game.box.rules.space_values[len(game.board[item])]
+            game.hands[captain] -= {item}
+            game.board = swapped(game.board, item, (*game.board[item], captain))
+            game.note("place card", captain, item=item, points=points)
+        else:
+            game.note("unload unmatched", captain, item=item)
+    put_back(game, captain)
+    return True
+
+
+def persuade(game: Game) -> None:
+    captain = game.captain
+    swaps = [
+        Swap(item, space, row[space - 1])
+        for item, row in enumerate(game.board)
+        if captain in row and (space := row.index(captain))
+    ]
+    swap = game.ask(captain, "persuade", (None, *swaps))
+    if swap is None:
+        return
+    # No chip moves until both have bid, so that neither view betrays the other's fist.
+    bid, reply = (
+        game.ask(seat, "bid", range(game.ships[seat].chips + 1), swap)
+        for seat in (captain, swap.other)
+    )
+    game.pay(captain, reply - bid)
+    game.pay(swap.other, bid - reply)
+    if bid > reply:
+        row = swapped(game.board[swap.item], swap.space - 1, captain)
+        game.board = swapped(game.board, swap.item, swapped(row, swap.space, swap.other))
+    kind = "persuade" if bid > reply else "fail to persuade"
+    game.note(kind, captain, other=swap.other, item=swap.item, bid=bid, reply=reply)

@@ -1,0 +1,130 @@
+"""All that lies on the table during a game, and the part of it that one player can see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pnp.games.toileticus.rules import Rules
+from pnp.games.toileticus.voyages import Sea
+from pnp.playtest.bots import Bot, Choice, ask
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """What is the same in every game."""
+
+    rules: Rules
+    sea: Sea
+    items: tuple[str, ...]
+    """Their names."""
+    strengths: tuple[int, ...]
+    """Of each Item: 0 unless it is a Monster."""
+
+
+# Structs, since a game makes thousands of these, and a frozen dataclass is ten times as slow.
+class Ship(Struct, frozen=True):
+    land: int
+    chips: int
+    crew: int = 0
+    cargo: tuple[int, ...] = ()
+    wrecks: int = 0
+    """Shipwreck Counters."""
+
+
+class Course(Struct, frozen=True):
+    ends: tuple[int, int]
+    initials: tuple[int, int]
+    """The seats of its Captain and its Navigator."""
+
+
+class View(Struct, frozen=True):
+    """What a player knows. Nothing in it can be changed, and it holds no other player's cards."""
+
+    box: Box
+    seat: int
+    hand: frozenset[int]
+    """The Items whose cards this player has yet to place."""
+    ships: tuple[Ship, ...]
+    """By seat."""
+    lying: tuple[int | None, ...]
+    """By Land, the Item that lies there."""
+    board: tuple[tuple[int, ...], ...]
+    """By Item, the seats whose cards are in its row, from the left."""
+    courses: tuple[Course, ...]
+    round: int
+    captain: int
+    navigator: int
+
+    @property
+    def ship(self) -> Ship:
+        return self.ships[self.seat]
+
+
+class Event(Struct, frozen=True):
+    """Something that happened. The log and the statistics are both made of these."""
+
+    kind: str
+    seat: int
+    facts: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Game:
+    """The fields that it shares with `View` mean the same."""
+
+    box: Box
+    bots: Sequence[Bot]
+    wind: Random
+    """Decides voyages."""
+    dice: Random
+    hands: list[frozenset[int]]
+    ships: list[Ship]
+    lying: tuple[int | None, ...]
+    board: tuple[tuple[int, ...], ...]
+    courses: tuple[Course, ...] = ()
+    round: int = 0
+    captain: int = 0
+    navigator: int = 0
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def ship(self) -> Ship:
+        """The Captain's."""
+        return self.ships[self.captain]
+
+    def view(self, seat: int) -> View:
+        return View(
+            self.box,
+            seat,
+            self.hands[seat],
+            tuple(self.ships),
+            self.lying,
+            self.board,
+            self.courses,
+            self.round,
+            self.captain,
+            self.navigator,
+        )
+
+    def ask(self, seat: int, kind: str, options: Sequence[T], about: object = None) -> T:
+        return ask(self.bots[seat], self.view(seat), Choice(kind, options, about))
+
+    def note(self, kind: str, seat: int, **facts: Any) -> None:
+        self.events.append(Event(kind, seat, facts))
+
+    def change(self, seat: int, **changes: Any) -> None:
+        """Of that seat's ship."""
+        self.ships[seat] = replace(self.ships[seat], **changes)
+
+    def pay(self, seat: int, chips: int) -> None:
+        self.change(seat, chips=self.ships[seat].chips + chips)
+
+
+def swapped(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
+    return (*values[:place], value, *values[place + 1 :])

@@ -1,0 +1,85 @@
+"""A whole game: setting up, rounds and turns, the end and the score."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from pnp.games.toileticus.engine.ashore import act
+from pnp.games.toileticus.engine.olympus import deliver, persuade
+from pnp.games.toileticus.engine.sailing import recruit, sail
+from pnp.games.toileticus.engine.state import Box, Game, Ship
+from pnp.playtest.bots import BotMaker
+from pnp.playtest.game import Luck
+
+
+class Ending(Enum):
+    ALL_CARDS = "A player places every card"
+    FULL_BOARD = "The board holds enough cards"
+    LAST_ROUND = "The last round ends"
+
+
+class Standing(NamedTuple):
+    """The greater is the better."""
+
+    score: int
+    cards: int
+    fewer_wrecks: int
+
+
+def new_game(box: Box, bots: Sequence[BotMaker], luck: Luck) -> Game:
+    deal, items, seats = luck("deal"), range(len(box.items)), range(len(bots))
+    placed = dict(zip(deal.sample(box.sea.abroad, len(items)), items, strict=True))
+    return Game(
+        box,
+        bots=[bots[seat](luck(f"bot {seat}")) for seat in seats],
+        wind=luck("wind"),
+        dice=luck("dice"),
+        hands=[frozenset(deal.sample(items, len(items) - box.rules.discards)) for _ in seats],
+        ships=[Ship(box.sea.olympus, chips) for chips in box.rules.chips_by_seat(len(seats))],
+        lying=tuple(map(placed.get, range(len(box.sea.lands)))),
+        board=((),) * len(items),
+    )
+
+
+def play(game: Game) -> Ending:
+    players = len(game.ships)
+    for game.round in range(1, game.box.rules.last_round + 1):
+        spyglass = (game.round - 1) % players
+        game.note("round", spyglass, round=game.round)
+        left = (spyglass + 1) % players
+        for place in range(players):
+            game.captain = (left + place) % players
+            game.navigator = left if game.captain == spyglass else spyglass
+            if ending := take_turn(game):
+                return ending
+    return Ending.LAST_ROUND
+
+
+def take_turn(game: Game) -> Ending | None:
+    recruit(game)
+    if not sail(game):
+        return None
+    act(game)
+    if not deliver(game):
+        return None
+    if not game.hands[game.captain]:
+        return Ending.ALL_CARDS
+    persuade(game)
+    enough = game.box.rules.cards_per_player_to_end * len(game.ships)
+    return Ending.FULL_BOARD if sum(map(len, game.board)) >= enough else None
+
+
+def standing(game: Game, seat: int) -> Standing:
+    rules, ship = game.box.rules, game.ships[seat]
+    spaces = [rules.space_values[row.index(seat)] for row in game.board if seat in row]
+    score = sum(spaces) + rules.chip_points * ship.chips - rules.shipwreck_penalty * ship.wrecks
+    return Standing(score, len(spaces), -ship.wrecks)
+
+
+def winners(game: Game) -> list[int]:
+    """More than one only if every tie-break fails."""
+    seats = range(len(game.ships))
+    if finished := [seat for seat in seats if not game.hands[seat]]:
+        return finished
+    standings = [standing(game, seat) for seat in seats]
+    return [seat for seat in seats if standings[seat] == max(standings)]

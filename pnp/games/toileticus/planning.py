@@ -1,0 +1,162 @@
+"""How the competent bot picks a crew and a destination: by points won, less the turns spent.
+
+The weights are those that won most often when bots with different ones played each other.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from pnp.games.toileticus.almanac import Journey, almanac_of, ship_odds
+from pnp.games.toileticus.battle import battle_odds
+from pnp.games.toileticus.engine.state import Box, View
+
+TURN = 1.5
+"""The points that a turn is reckoned to be worth."""
+CARD = 8.0
+"""What a card is worth besides its space: it is a step towards winning outright."""
+SAILOR = 0.1
+"""What a Sailor is worth when nothing else decides the crew."""
+STAYS = 0.8
+"""The chance that an Item still lies where it did a round ago."""
+PIRACY = 0.1
+"""The chance that one rival comes for one Item of cargo in one round."""
+
+
+class Plan(NamedTuple):
+    crew: int
+    first_stop: int
+
+
+class _Lot(NamedTuple):
+    """Of a ship, all that decides the best way to run an errand."""
+
+    here: int
+    fewest: int
+    most: int
+    """The crews that it could sail with."""
+    laden: int
+    """How many Items it carries."""
+    course_home: bool
+    rivals: int
+
+
+class _Errand(NamedTuple):
+    """A journey that ends at Olympus, and is worth `cargo × aboard + prize × sought + points`."""
+
+    aboard: float
+    sought: float
+    points: float
+    plan: Plan
+
+
+_Goal = tuple[int, int, int, bool, bool]
+"""The arguments of `_errand` that say what is sought."""
+
+
+def worth(view: View, items: Iterable[int]) -> float:
+    """What delivering these would bring."""
+    values, board, hand = view.box.rules.space_values, view.board, view.hand
+    return sum([values[len(board[item])] + CARD for item in items if item in hand])
+
+
+def best_plan(view: View, fewest: int, most: int, hunts: bool) -> Plan:
+    """The best of going home and of going home by way of one prize, with a crew of such a size."""
+    box, ship, hand, board = view.box, view.ship, view.hand, view.board
+    here, values, strengths = ship.land, box.rules.space_values, box.strengths
+    from_here, from_home = _by_course(view, here, box.sea.olympus)
+    lot = _Lot(here, fewest, most, len(ship.cargo), here in from_home, len(view.ships) - 1)
+    (aboard, _, points, plan), known = _errands_of(box, lot)
+    cargo = worth(view, ship.cargo) if ship.cargo else 0
+    best = cargo * aboard + points if cargo else -inf
+    prizes = [
+        (land, values[len(board[item])] + CARD, strengths[item], 0)
+        for land, item in enumerate(view.lying)
+        if item in hand
+    ]
+    for land, prize, strength, guards in prizes + _prey(view) if hunts else prizes:
+        goal = land, strength, guards, land in from_here, land in from_home
+        if (errand := known.get(goal)) is None:
+            errand = known[goal] = _errand(box, lot, *goal)
+        aboard, sought, points, its_plan = errand
+        if (gain := cargo * aboard + prize * sought + points) > best:
+            best, plan = gain, its_plan
+    return plan
+
+
+def _by_course(view: View, here: int, home: int) -> tuple[list[int], list[int]]:
+    """The Lands that this player's Courses join to each of two."""
+    seat, from_here, from_home = view.seat, [], []
+    for course in view.courses:
+        if seat in course.initials:
+            one, other = ends = course.ends
+            if here in ends:
+                from_here.append(one + other - here)
+            if home in ends:
+                from_home.append(one + other - home)
+    return from_here, from_home
+
+
+def _prey(view: View) -> list[tuple[int, float, int, int]]:
+    """As prizes: the Land, the worth, no Monster, and the crew on guard."""
+    return [
+        (ship.land, plunder, 0, ship.crew)
+        for seat, ship in enumerate(view.ships)
+        if ship.cargo and ship.crew and seat != view.seat and (plunder := worth(view, ship.cargo))
+    ]
+
+
+@lru_cache(maxsize=1_000)
+def _errands_of(box: Box, lot: _Lot) -> tuple[_Errand, dict[_Goal, _Errand]]:
+    """The way home, and a place to keep other errands: the same ones come up game after game."""
+    return _homeward(box, lot), {}
+
+
+def _errand(
+    box: Box, lot: _Lot, land: int, strength: int, guards: int, course_out: bool, course_home: bool
+) -> _Errand:
+    errands = []
+    for crew in range(lot.fewest, lot.most + 1):
+        out = _journey(box, crew, lot.here, land, course_out)
+        back = _journey(box, crew, land, box.sea.olympus, course_home)
+        if out.turns == 1 and not course_out:  # the new Course will lead back here
+            onward = _journey(box, crew, lot.here, box.sea.olympus, lot.course_home)
+            back = min(back, onward._replace(turns=onward.turns + 1), key=lambda way: way.cost)
+        wins = ship_odds(crew, guards) if guards else battle_odds(crew, strength)
+        survivors = max(1, crew - (guards + strength) // 2)
+        delay = max(0, out.turns - 1)
+        aboard = out.safe * _unrobbed(box, lot, crew, lot.laden) ** delay * wins
+        aboard *= back.safe * _unrobbed(box, lot, survivors, lot.laden + 1) ** back.turns
+        sought = aboard * (0 if guards else STAYS) ** delay  # a ship does not wait to be robbed
+        points = _toll(box, crew, out.safe * back.safe, 1 + delay + back.turns)
+        errands.append(_Errand(aboard, sought, points, Plan(crew, out.first_stop)))
+    return _best(errands, lot)
+
+
+def _homeward(box: Box, lot: _Lot) -> _Errand:
+    errands = []
+    for crew in range(lot.fewest, lot.most + 1):
+        safe, turns, stop = _journey(box, crew, lot.here, box.sea.olympus, lot.course_home)
+        aboard = safe * _unrobbed(box, lot, crew, lot.laden) ** max(0, turns - 1)
+        errands.append(_Errand(aboard, 0, _toll(box, crew, safe, turns), Plan(crew, stop)))
+    return _best(errands, lot)
+
+
+def _best(errands: list[_Errand], lot: _Lot) -> _Errand:
+    """If every Item is of middling worth."""
+    return max(errands, key=lambda e: 2 * CARD * (lot.laden * e.aboard + e.sought) + e.points)
+
+
+def _journey(box: Box, crew: int, start: int, end: int, by_course: bool) -> Journey:
+    return Journey(1, 1, end) if by_course else almanac_of(box).journeys[crew][start][end]
+
+
+def _toll(box: Box, crew: int, safe: float, turns: int) -> float:
+    return SAILOR * crew - TURN * turns - (1 - safe) * box.rules.shipwreck_penalty
+
+
+def _unrobbed(box: Box, lot: _Lot, crew: int, laden: int) -> float:
+    """The chance to keep one's cargo for a round, away from Olympus."""
+    raided = 1 - (1 - PIRACY) ** (lot.rivals * laden)
+    return 1 - raided * ship_odds(box.rules.max_crew, crew)

@@ -1,0 +1,114 @@
+"""Hail Toileticus, as `pnp.playtest` plays it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from pnp.errors import InputError
+from pnp.games.toileticus.battle import battle_odds, is_exact
+from pnp.games.toileticus.bots import CompetentBot, PirateBot
+from pnp.games.toileticus.engine.state import Box
+from pnp.games.toileticus.engine.turns import new_game, play
+from pnp.games.toileticus.rules import rules_of, strengths_of
+from pnp.games.toileticus.sea import map_game
+from pnp.games.toileticus.statistics import measures_of, record_of
+from pnp.games.toileticus.story import opening, story
+from pnp.games.toileticus.voyages import Sea, sea_of
+from pnp.kits.model import Kit
+from pnp.maps.fitting import with_routes, with_timers
+from pnp.maps.generate import fair_map
+from pnp.maps.geojson import read_map
+from pnp.maps.model import Map
+from pnp.maps.request import MapOptions
+from pnp.maps.sailable import layout_faults, route_faults
+from pnp.maps.standard import Game as MapGame
+from pnp.maps.verdict import CAVEAT
+from pnp.playtest.bots import BotMaker, RandomBot
+from pnp.playtest.game import Conditions, Log, Luck
+from pnp.playtest.measures import Measure, Record
+from pnp.playtest.odds import OddsTable
+from pnp.progress import Progress
+
+BOTS: dict[str, BotMaker] = {"competent": CompetentBot, "pirate": PirateBot, "random": RandomBot}
+
+
+@dataclass(frozen=True)
+class Table:
+    box: Box
+    seats: tuple[str, ...]
+    """Their names."""
+    measures: tuple[Measure, ...]
+    notes: tuple[str, ...]
+
+    def play(self, bots: Sequence[BotMaker], luck: Luck, log: Log | None) -> Record:
+        game = new_game(self.box, bots, luck)
+        before = list(opening(game, self.seats)) if log else []
+        ending = play(game)
+        if log:
+            for line in (*before, *story(game, ending, self.seats)):
+                log(line)
+        return record_of(game, ending)
+
+
+def set_up(kit: Kit, conditions: Conditions) -> Table:
+    rules, strengths, players = rules_of(kit), tuple(strengths_of(kit)), conditions.players
+    if not 2 <= players <= len(rules.space_values):
+        raise InputError(
+            f"The game needs at least 2 players, and a space for each in every row. There are "
+            f"{players} players, and 'space_values' has {len(rules.space_values)} spaces."
+        )
+    printed = map_game(conditions.as_printed or kit)
+    board = _board(printed, conditions)
+    if len(board.lands) <= len(strengths):
+        abroad = f"{len(board.lands) - 1} Lands besides Olympus"
+        raise InputError(f"The map has {abroad}, which cannot hold {len(strengths)} Items.")
+    if rules.timers != printed.timers:
+        timers = replace(printed, timers=rules.timers).timers_for(board.size, board.difficulty)
+        board = replace(board, timers=timers)
+    conditions.progress("Sailing the map's routes")
+    items = tuple(item["short"] for item in kit.tables["items"])
+    box = Box(rules, _sea(board, printed), items, strengths)
+    return Table(
+        box, _seat_names(kit, players), measures_of(box, players), _notes(board, conditions)
+    )
+
+
+def odds(kit: Kit) -> list[OddsTable]:
+    crews = range(1, rules_of(kit).max_crew + 1)
+    strengths = range(1, max(1, *strengths_of(kit)) + 1)
+    chances = {(crew, s): battle_odds(crew, s) for crew in crews for s in strengths}
+    simulated = frozenset(battle for battle in chances if not is_exact(*battle))
+    title = "The chance to beat a Monster, with the best pairing"
+    return [OddsTable("battle", title, ("Sailors", "Strength"), chances, simulated)]
+
+
+def _board(game: MapGame, conditions: Conditions) -> Map:
+    """A saved map need not be fair: how an unfair one plays is worth knowing too."""
+    if conditions.map is None:
+        return _new_board(game, conditions.seed, conditions.progress)
+    board = with_timers(with_routes(read_map(conditions.map)), game)
+    for fault in (*layout_faults(board), *route_faults(board).values()):
+        raise InputError(f"The map {conditions.map} cannot be sailed. {fault}")
+    return board
+
+
+# Both are remembered, so that the variants of a playtest find their map ready.
+@lru_cache(maxsize=1)
+def _new_board(game: MapGame, seed: int, progress: Progress) -> Map:
+    return fair_map(MapOptions(), game, seed, progress).sea
+
+
+@lru_cache(maxsize=8)
+def _sea(board: Map, game: MapGame) -> Sea:
+    return sea_of(board, game.helmsman)
+
+
+def _seat_names(kit: Kit, players: int) -> tuple[str, ...]:
+    names = [seat.get("name", "") for seat in kit.tables.get("seats", ())] + [""] * players
+    return tuple(names[seat] or f"Seat {seat + 1}" for seat in range(players))
+
+
+def _notes(board: Map, conditions: Conditions) -> tuple[str, ...]:
+    source = f"from {conditions.map.name}" if conditions.map else f"of seed {conditions.seed}"
+    named = f"{board.name}, {source}" if board.name else f"the one {source}"
+    return f"The map is {named}.", CAVEAT

@@ -1,0 +1,67 @@
+"""A map as a game needs it: how every voyage may end, sailed once by the simulated helmsman."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+import numpy as np
+
+from pnp.maps.helmsman import ADRIFT, WRECKED, Helmsman
+from pnp.maps.logbook import sail_every_route
+from pnp.maps.model import Map
+
+VOYAGES = 400
+"""Sailed on each route in each direction, which gives a chance to within 5 points."""
+
+Fates = tuple[tuple[int, float], ...]
+"""Each end of a voyage with its chance. An end is a Land, or WRECKED, or ADRIFT."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sea:
+    """Lands are numbers: their places in `lands`."""
+
+    lands: tuple[str, ...]
+    """Their names."""
+    olympus: int
+    villages: frozenset[int]
+    fates: tuple[tuple[tuple[Fates, ...], ...], ...]
+    """By start, destination and crew − 1."""
+
+    @cached_property
+    def abroad(self) -> tuple[int, ...]:
+        return tuple(land for land in range(len(self.lands)) if land != self.olympus)
+
+    def arrival(self, start: int, destination: int, crew: int) -> float:
+        """The chance to reach the named Land in time."""
+        return dict(self.fates[start][destination][crew - 1]).get(destination, 0)
+
+
+def landfall(fates: Fates, wind: Random) -> int:
+    """How one voyage ends."""
+    luck = wind.random()
+    for end, chance in fates:
+        if (luck := luck - chance) < 0:
+            return end
+    return fates[-1][0]  # rounding has left the chances a hair short of 1
+
+
+def sea_of(board: Map, helmsman: Helmsman) -> Sea:
+    """The voyages do not depend on a playtest's seed, so a map is always the same sea."""
+    log = sail_every_route(board, helmsman, VOYAGES, np.random.default_rng(0))
+    lands = range(len(board.lands))
+
+    def fates(destination: int, counts: list[int]) -> Fates:
+        ends = (destination, *(land for land in lands if land != destination), WRECKED, ADRIFT)
+        seen = tuple((end, counts[end] / VOYAGES) for end in ends if counts[end])
+        return seen or ((WRECKED, 1.0),)  # a raw map may have no route between two Lands
+
+    return Sea(
+        lands=tuple(land.name for land in board.lands),
+        olympus=board.home,
+        villages=frozenset(map(board.index, board.villages)),
+        fates=tuple(
+            tuple(tuple(fates(to, counts) for counts in row[to]) for to in lands)
+            for row in log.counts.tolist()
+        ),
+    )
