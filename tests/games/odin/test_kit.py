@@ -34,7 +34,8 @@ def assert_six_full_pages_of_rules(printout):
     assert len(pages) == 6
     for page in pages:
         text = np.asarray(printout.cut_out(page, per_mm=1).convert("L"))[10:-15]
-        assert np.flatnonzero((text < 200).any(axis=1))[-1] > 0.75 * len(text)
+        for column in np.hsplit(text < 200, 2):
+            assert np.flatnonzero(column.any(axis=1))[-1] > 0.7 * len(text)
     assert "Rulings" in printout.text(pages[-1]["page"])
 
 
