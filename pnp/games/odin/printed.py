@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from pnp.games.odin.odds import hide_chance, sneak_chance
-from pnp.games.odin.rules import VALUES, rules_of
+from pnp.games.odin.rules import VALUES, Rules, rules_of
+from pnp.kits.loader import BUILT_IN, load_kit
 from pnp.kits.model import Kit
 
 
@@ -15,14 +16,27 @@ def values(kit: Kit) -> dict[str, Any]:
 
     `odds.sneak[stealth][guile]` and `odds.hide[stealth + guile]` are in whole per cent.
     """
-    rules = rules_of(kit)
+    rules, built_in = rules_of(kit), load_kit(BUILT_IN / "odin")
     levels = [
-        asdict(rules_of(kit, name)) | {"bot_wins": level.bot_wins}
-        for name, level in rules.difficulties.items()
+        asdict(rules_of(kit, level)) | {"bot_wins": _bot_wins(kit, level, built_in)}
+        for level in rules.difficulties
     ]
     sneak = [[_per_cent(sneak_chance(stealth, guile)) for guile in VALUES] for stealth in VALUES]
     hide = [_per_cent(hide_chance(total)) for total in range(2 * max(VALUES) + 1)]
     return {"rules": asdict(rules), "levels": levels, "odds": {"sneak": sneak, "hide": hide}}
+
+
+def _bot_wins(kit: Kit, level: str, built_in: Kit) -> int | None:
+    """Nothing, if a copy of the kit has changed the rules but kept the built-in kit's figure."""
+    wins = rules_of(kit).difficulties[level].bot_wins
+    measured = rules_of(built_in).difficulties.get(level)
+    inherited = measured is not None and wins == measured.bot_wins
+    return None if inherited and _in_play(kit, level) != _in_play(built_in, level) else wins
+
+
+def _in_play(kit: Kit, level: str) -> Rules:
+    """Without what has no bearing on a game."""
+    return replace(rules_of(kit, level), difficulties={}, die_size=0)
 
 
 def _per_cent(chance: Fraction) -> int:
