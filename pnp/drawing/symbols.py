@@ -25,6 +25,7 @@ _HOLLOW = "♤♡♢♧☆"
 
 @cache
 def symbol(character: str, colour: Colour) -> Art:
+    colour = colour._replace(role="vital")  # with less ink, ♠ would look like ♤
     path = parse_path(SYMBOLS[character])
     hollow = Shape(path, stroke=Stroke(colour, 6, join="round"))
     return Art(

@@ -41,11 +41,16 @@ def fold_up(
     art += [Shape(polygon(tab), _TAB) for tab in tabs]
     art += [_glue_mark(Box.around(tab)) for tab in glued]
     whole = Box.around(corner for part in parts for corner in part)
+    corners = _walk(cuts)
+    # A net that is a plain rectangle can share its cuts.
+    plain = all(
+        x in (0, round(whole.right, 6)) or y in (0, round(whole.bottom, 6)) for x, y in corners
+    )
     return Design(
         Size(whole.right, whole.bottom),
         Group(tuple(art)),
         form="net",
-        contour=polygon(_walk(cuts)),
+        contour="square" if plain else polygon(corners),
         folds=joined(map(polyline, folds)),
         panels=tuple(panels),
         safe=safe,
