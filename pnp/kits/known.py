@@ -1,12 +1,14 @@
 """The columns that pnp understands by their names, which the plain templates are drawn from."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from pnp.drawing.art import PICTURES, Shelf
 from pnp.kits.liveries import colour_code, liveries
 from pnp.kits.tables.model import KNOWN, Row
 
+_OPTIONAL = (*KNOWN, "stats", "others")
 _MOST_STATS = 6
 _STAT_HEADING, _STAT_VALUE = 10, 6
 """The most characters that fit the small box of a stat."""
@@ -23,7 +25,8 @@ def known_rows(rows: Sequence[Row], shelf: Shelf) -> list[Row]:
 
     Every other cell is a `heading` and a `value`, in the list `stats` if its whole column is short
     and otherwise in `others`. `colour` and `back_colour` are colour codes, and `back_picture` is
-    the back if that is a file.
+    the back if that is a file. `has` says which are filled: a layout that asks only that is worked
+    out once for all the rows that are alike.
     """
     typed = rows[0].headings if rows else {}
     keys = known_keys(typed)
@@ -45,6 +48,7 @@ def known_rows(rows: Sequence[Row], shelf: Shelf) -> list[Row]:
         cells["colour"] = faction or colour_code(cells["colour"])
         cells["back_colour"] = backs.get(cells["back"], "")
         cells["back_picture"] = cells["back"] if cells["back"].lower().endswith(PICTURES) else ""
+        cells["has"] = _presence(*[bool(cells[name]) for name in _OPTIONAL])
         if cells["icon"] and not shelf.find(cells["icon"]):
             cells["icon"] = shelf.icon_file(cells["icon"].strip("[]")) or cells["icon"]
         return Row(cells, headings, row.place)
@@ -57,6 +61,11 @@ def colourless(rows: Sequence[Row]) -> list[str]:
     key = known_keys(rows[0].headings).get("colour") if rows else None
     cells = dict.fromkeys(row[key] for row in rows if key)
     return [cell for cell in cells if cell and not colour_code(cell)]
+
+
+@cache
+def _presence(*filled: bool) -> dict[str, bool]:
+    return dict(zip(_OPTIONAL, filled, strict=True))
 
 
 def _is_stat(key: str, rows: Sequence[Row]) -> bool:

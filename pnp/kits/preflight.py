@@ -44,7 +44,7 @@ def safe_zone(contour: Contour, size: Size, margin: float) -> Zone:
         for a, b in pairwise([*corners, corners[0]])
         if hypot(a[0] - b[0], a[1] - b[1]) > 1e-6
     ]
-    return Zone([_edge(a, b, (size.width / 2, size.height / 2)) for a, b in sides], margin)
+    return Zone(tuple(_edge(a, b, (size.width / 2, size.height / 2)) for a, b in sides), margin)
 
 
 class Inspector:
@@ -102,8 +102,19 @@ def _nearest(text: Text, matrix: Matrix, zone: Zone) -> float:
         text.y + descends * _DESCENT * text.size,
     )
     right = text.x + text.width - text.tracking * text.size
-    corners = [matrix.apply(x, y) for x in (text.x, right) for y in (top, bottom)]
-    return min([a * x + b * y + c for a, b, c in zone.edges for x, y in corners])
+    return min(
+        [
+            a * (text.x if a > 0 else right) + b * (top if b > 0 else bottom) + c
+            for a, b, c in _seen_from(matrix, zone)
+        ]
+    )
+
+
+@lru_cache(maxsize=256)
+def _seen_from(matrix: Matrix, zone: Zone) -> list[_Edge]:
+    """A zone's edges in a drawing's own coordinates. Distances stay millimetres."""
+    xx, xy, yx, yy, x, y = matrix
+    return [(a * xx + b * xy, a * yx + b * yy, a * x + b * y + c) for a, b, c in zone.edges]
 
 
 def _edge(start: Point, end: Point, inside: Point) -> _Edge:

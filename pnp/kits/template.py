@@ -7,6 +7,7 @@ drawn once and stored once, however many pieces share it.
 import re
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from pnp.drawing.art import MAX_PICTURE, Shelf
@@ -49,7 +50,8 @@ class Template:
         self._needs: dict[Element, _Names | None] = {}
         self._survey(self._root)
         self._filled: dict[Hashable, tuple[Element, ...]] = {}
-        self._kept: list[Any] = []
+        self._attributes: dict[Hashable, dict[str, str]] = {}
+        self._kept: dict[int, Any] = {}
         self._budget = 0
 
     def names(self) -> set[str]:
@@ -72,9 +74,7 @@ class Template:
         inner = [
             names for child in element.elements() if (names := self._survey(child)) is not None
         ]
-        found = [name for text in own for name in names_in(text)]
-        found += [(key_of(text),) for text in own if HEADING.fullmatch(text)]
-        names = tuple(dict.fromkeys(found + [name for names in inner for name in names]))
+        names = tuple(dict.fromkeys(chain(_names(own), *inner)))
         made = _own_names(element)
         names = tuple(name for name in names if name[0] not in made)
         self._needs[element] = names if own or inner else None
@@ -86,12 +86,20 @@ class Template:
         self._budget -= 1
         if self._budget < 0:
             raise InputError(f"its repeats make more than {MAX_ELEMENTS:,} elements.")
-        values = values_of(names, scope)
-        key = (element, *[v if type(v) in _BY_VALUE else _token(v) for v in values])
+        key = self._key(element, names, scope)
         if key not in self._filled:
-            self._kept += [v for v in values if type(v) not in _BY_VALUE]  # so no id is used again
             self._filled[key] = tuple(self._repeated(element, scope))
         return self._filled[key]
+
+    def _key(self, element: Element, names: _Names, scope: Scope) -> Hashable:
+        values = values_of(names, scope)
+        return element, *[v if type(v) in _BY_VALUE else self._token(v) for v in values]
+
+    def _token(self, value: Any) -> Hashable:
+        if isinstance(value, int):
+            return (repr(value),)  # or True, 1 and 1.0 would be one key
+        self._kept[id(value)] = value  # so that no id is used again
+        return (id(value),)
 
     def _repeated(self, element: Element, scope: Scope) -> Iterator[Element]:
         attributes = element.attributes
@@ -105,23 +113,30 @@ class Template:
             yield self._filled_in(element, inner, n)
 
     def _filled_in(self, element: Element, scope: Scope, turn: int) -> Element:
-        attributes = {name: fill(value, scope) for name, value in element.attributes.items()}
-        for name, value in element.attributes.items():
-            if name.startswith("data-") and name not in _OWN and "{{" in value:
-                attributes[name.removeprefix("data-")] = attributes[name]
-        if source := _source(element):
-            attributes[SOURCE] = source
-        if turn and "data-step" in attributes:
-            x, y = _step(attributes["data-step"])
-            attributes["transform"] = (
-                f"translate({x * turn:f} {y * turn:f}) {attributes.get('transform', '')}"
-            )
+        key = turn, self._key(element, _attribute_names(element), scope)
+        if key not in self._attributes:
+            self._attributes[key] = _filled_attributes(element, scope, turn)
         children: list[Element | str] = []
         for child in element.children:
             children += (
                 [fill(child, scope)] if isinstance(child, str) else self._expand(child, scope)
             )
-        return Element(element.tag, attributes, tuple(children))
+        return Element(element.tag, self._attributes[key], tuple(children))
+
+
+def _filled_attributes(element: Element, scope: Scope, turn: int) -> dict[str, str]:
+    attributes = {name: fill(value, scope) for name, value in element.attributes.items()}
+    for name, value in element.attributes.items():
+        if name.startswith("data-") and name not in _OWN and "{{" in value:
+            attributes[name.removeprefix("data-")] = attributes[name]
+    if source := _source(element):
+        attributes[SOURCE] = source
+    if turn and "data-step" in attributes:
+        x, y = _step(attributes["data-step"])
+        attributes["transform"] = (
+            f"translate({x * turn:f} {y * turn:f}) {attributes.get('transform', '')}"
+        )
+    return attributes
 
 
 def _read(name: str, shelf: Shelf, depth: int) -> Element:
@@ -140,6 +155,18 @@ def _read(name: str, shelf: Shelf, depth: int) -> Element:
         return Element(element.tag, element.attributes, tuple(children))
 
     return with_includes(parse_svg(read_bytes(file, MAX_PICTURE), name))
+
+
+def _names(expressions: list[str]) -> _Names:
+    headings = [(key_of(text),) for text in expressions if HEADING.fullmatch(text)]
+    return tuple(dict.fromkeys(chain(*map(names_in, expressions), headings)))
+
+
+@lru_cache(maxsize=4096)
+def _attribute_names(element: Element) -> _Names:
+    return _names(
+        [text for value in element.attributes.values() for text in PLACEHOLDER.findall(value)]
+    )
 
 
 def _expressions(element: Element) -> Iterator[str]:
@@ -175,10 +202,6 @@ def _source(element: Element) -> str:
     texts += [element.attributes.get(name, "") for name in _BLAMED]
     expressions = (found for text in texts for found in PLACEHOLDER.findall(text))
     return next((text.partition("|")[0].strip() for text in expressions), "")
-
-
-def _token(value: Any) -> Hashable:
-    return (repr(value),) if isinstance(value, int) else (id(value),)
 
 
 def _step(text: str) -> tuple[float, float]:
