@@ -3,8 +3,10 @@
 Letters are outlines, so the file needs no font; an unseen `<text>` keeps each line searchable.
 """
 
+import re
 from base64 import b64encode
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from io import StringIO
 from typing import Any
 
@@ -105,7 +107,23 @@ class _Builder:
 
 
 def path_data(path: Path, places: int = 4) -> str:
-    return "".join([verb + numbers(values, places) for verb, values in path.segments])
+    """A line that follows a line is written as a step, which has fewer digits than a place."""
+    fine, words = 10**places, []
+    last: tuple[int, int] | None = None
+    for verb, values in path.segments:
+        # Steps are between rounded places, so that their errors do not add up.
+        here = (round(values[0] * fine), round(values[1] * fine)) if verb == "L" else None
+        if here and last:
+            words.append(f"l{_step(here[0] - last[0], places)} {_step(here[1] - last[1], places)}")
+        else:
+            words.append(verb + numbers(values, places))
+        last = here
+    return "".join(words).replace(" -", "-")
+
+
+@lru_cache(maxsize=4096)
+def _step(count: int, places: int) -> str:
+    return re.sub(r"\b0\.", ".", numbers([count / 10**places], places))
 
 
 def _paint(name: str, colour: Colour | None) -> dict[str, str]:
