@@ -37,15 +37,15 @@ def _segments(verbs: list[Verb], points: Positions) -> tuple[Segment, ...]:
     return tuple(zip(verbs, pairs, strict=True))
 
 
-def outline(shape: BaseGeometry | Iterable[BaseGeometry]) -> Path:
+def outline(shape: BaseGeometry | Iterable[BaseGeometry], places: int = PLACES) -> Path:
     """Every line and ring of a shape. Holes wind the other way, so any fill rule leaves them."""
     shapes = [shape] if isinstance(shape, BaseGeometry) else list(shape)
     parts = shapely.get_parts(shapely.get_parts(np.array(shapes, dtype=object)))
     rings = shapely.get_rings(shapely.orient_polygons(parts))
     lines = parts[shapely.get_dimensions(parts) == 1]
     return joined(
-        [trace(positions(ring)[:-1], closed=True) for ring in rings]
-        + [trace(positions(line)) for line in lines]
+        [trace(positions(ring)[:-1].round(places), closed=True) for ring in rings]
+        + [trace(positions(line).round(places)) for line in lines]
     )
 
 

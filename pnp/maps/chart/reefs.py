@@ -8,7 +8,7 @@ from numpy.random import Generator
 from shapely import Polygon
 
 from pnp.drawing.model import Group, Node, Shape, group
-from pnp.maps.chart.inks import CLIFF, GLAZE, SHOAL, WHITE, nib
+from pnp.maps.chart.inks import CLIFF, DANGER, GLAZE, SHOAL, WHITE, nib
 from pnp.maps.chart.pen import outline, stamp, standing, strokes, trace
 from pnp.maps.plane import Floats, Positions
 
@@ -30,10 +30,12 @@ def draw_reefs(reefs: Sequence[Polygon], rng: Generator) -> Group:
                 rocks.append(stamp(kinds[rng.integers(len(kinds))], site, radius / 2))
     centres = np.repeat(np.array(sunken, dtype=complex), 2)
     arms = np.resize(CROSS * np.array([0.85, 0.85j]), len(centres))
+    edge = outline(reef.simplify(0.06) for reef in reefs)
     return group(
         [
-            Shape(outline(reefs), SHOAL, nib(GLAZE, 0.55, 0.01, 0.95)),
-            Shape(strokes(centres - arms, centres + arms), stroke=nib(GLAZE, 0.2)),
+            Shape(edge, SHOAL, nib(GLAZE, 0.2)),
+            Shape(edge, stroke=nib(DANGER, 0.7, 0.01, 1.05)),
+            Shape(strokes(centres - arms, centres + arms), stroke=nib(WHITE, 0.2)),
             standing(rocks),
         ]
     )

@@ -4,7 +4,7 @@ from pnp.drawing.colours import Colour
 from pnp.drawing.model import Group, Shape, group
 from pnp.drawing.paths import rectangle
 from pnp.maps.chart.grid import above, blurred, distance_from
-from pnp.maps.chart.inks import BLUSH, EARTH, MEADOW, RED_INK, UPLAND, nib
+from pnp.maps.chart.inks import BLUSH, EARTH, FRONTIER, MEADOW, UPLAND, nib
 from pnp.maps.chart.lowlands import plant_lowlands
 from pnp.maps.chart.pen import outline, standing
 from pnp.maps.chart.ranges import lie_of_the_land, raise_ranges
@@ -17,7 +17,7 @@ from pnp.maps.plane import Flags, line_through
 def draw_scenery(survey: Survey, in_play: Flags, panels: Flags) -> tuple[Group, Group]:
     """The tinted ground, and what stands on it. Scenery may run on behind a panel."""
     grid, rng = survey.grid, survey.rng("scenery")
-    borders = grid.cover(border.buffer(1.2, quad_segs=1) for border in survey.map.borders)
+    borders = grid.cover(border.buffer(2, quad_segs=1) for border in survey.map.borders)
     rivers = find_rivers(survey, distance_from(in_play | panels | borders, 8), rng)
     valleys = grid.cover(line_through(river).buffer(0.7, quad_segs=1) for river in rivers)
     unseen = distance_from(~panels, 10) >= 10
@@ -44,7 +44,7 @@ def draw_scenery(survey: Survey, in_play: Flags, panels: Flags) -> tuple[Group, 
 
 def _borders(survey: Survey) -> list[Shape]:
     path = outline(survey.map.borders)
-    pens = (nib(BLUSH, 2.4), nib(RED_INK, 0.55, 2.4, 1.2, 0.01, 1.2))
+    pens = (nib(BLUSH, 3.4), nib(FRONTIER, 0.9, 3.0, 1.6, 0.01, 1.6))
     return [Shape(path, stroke=pen) for pen in pens]
 
 

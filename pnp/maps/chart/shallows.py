@@ -32,9 +32,9 @@ def draw_shallows(survey: Survey, lettered: Sequence[Box]) -> Group:
         tint = SHALLOW.mixed(DEEP, fading)
         dashes = BROKEN if n == len(WATER_LINES) - 1 else ()
         pen = nib(RIPPLE.mixed(DEEP, 0.5 * fading), 0.2, *dashes)
-        bands.append(Shape(outline(reach), tint, pen))
+        bands.append(Shape(outline(reach, places=1), tint, pen))
         under = [shapely.clip_by_rect(reach, *plate.bounds) for plate in plates]
-        patches.append(Shape(outline(under), tint))
+        patches.append(Shape(outline(under, places=1), tint))
     blanks = group([Shape(rectangle(survey.board), DEEP), *reversed(patches)], clip=outline(plates))
     return group([*reversed(bands), *([blanks] if plates else [])])
 

@@ -9,7 +9,7 @@ from shapely.ops import substring
 
 from pnp.drawing.model import Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import Path, circle, joined
-from pnp.maps.chart.inks import CLIFF, GLAZE, NAVY, PAVING, SAND, SEPIA, WHITE, nib
+from pnp.maps.chart.inks import CLIFF, DANGER, GLAZE, NAVY, PAVING, QUAY, SAND, SEPIA, WHITE, nib
 from pnp.maps.chart.pen import outline, smoothed, tangents, trace
 from pnp.maps.chart.survey import Coast
 from pnp.maps.plane import Floats, Positions, line_through, mileage, positions, resampled
@@ -41,7 +41,9 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
             _surf(quays, SURF + QUAY_WIDTH / 2),
             ashore,
             Shape(outline(beaches), stroke=nib(SEPIA, 0.32)),
-            Shape(outline(cliff.simplify(0.08) for cliff in coast.cliffs), stroke=nib(GLAZE, 0.55)),
+            Shape(
+                outline(cliff.simplify(0.08) for cliff in coast.cliffs), stroke=nib(DANGER, 0.65)
+            ),
             *_quays(quays),
             _posts([landing.line for landing in coast.landings]),
         ]
@@ -71,7 +73,7 @@ def _cliffs(coast: Coast, rng: Generator) -> list[Node]:
         faces.append(Shape(trace(np.concatenate([brink.round(1), offshore])), CLIFF))
         roots = feet + 0.1 * uphill
         tips = (feet[:-1] + feet[1:]) / 2 + (depth * uphill * rng.uniform(0.6, 1.25, len(feet)))[1:]
-        teeth = np.column_stack([roots[:-1], tips.round(1)]).ravel()
+        teeth = np.column_stack([roots[:-1], tips]).ravel().round(1)
         combs.append(Shape(trace(np.concatenate([teeth, offshore])), SEPIA))
     return [*faces, *combs]
 
@@ -125,9 +127,9 @@ def _paving(quays: list[LineString]) -> Shape:
 def _quays(quays: list[LineString]) -> list[Node]:
     path = joined(trace(smoothed(resampled(positions(quay), 0.7), 3)) for quay in quays)
     return [
-        Shape(path, stroke=Stroke(GLAZE, QUAY_WIDTH + 0.4, join="round")),
+        Shape(path, stroke=Stroke(NAVY, QUAY_WIDTH + 0.4, join="round")),
         Shape(path, stroke=Stroke(WHITE, QUAY_WIDTH, join="round")),
-        Shape(path, stroke=Stroke(NAVY, QUAY_WIDTH, join="round", dash=(1.5, 1.5))),
+        Shape(path, stroke=Stroke(QUAY, QUAY_WIDTH, join="round", dash=(1.1, 2.1))),
     ]
 
 

@@ -72,7 +72,7 @@ def find_coast(ground: BaseGeometry, landings: tuple[Landing, ...], view: Box) -
     shore = shapely.union_all([mass.boundary for mass in polygons_in(ground)]) & area_of(view)
     safe = shapely.union_all([landing.line.buffer(0.05, quad_segs=1) for landing in landings])
     # The line of the shore is broad enough to hide what this loses.
-    clip = outline(ground.simplify(0.14, preserve_topology=False))
+    clip = outline(ground.simplify(0.14, preserve_topology=False), places=1)
     return Coast(ground, landings, tuple(lines_in(shore - safe)), clip)
 
 

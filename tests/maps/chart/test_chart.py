@@ -9,6 +9,7 @@ import shapely
 from pypdf import PdfReader
 from shapely import LineString, Point, Polygon
 
+from pnp.api.charts import chart_warnings
 from pnp.drawing.geometry import translate
 from pnp.drawing.model import Group, Page
 from pnp.maps.chart import Words
@@ -72,6 +73,11 @@ def test_every_fixed_word_can_be_translated():
 def test_markup_in_a_name_stays_text():
     svg = ElementTree.fromstring(write_svg(page(sketched(("Olympus", "<b>&")))))
     assert "<B>&" in [element.text for element in svg.iter("{http://www.w3.org/2000/svg}text")]
+
+
+def test_a_name_that_no_font_can_print_is_a_warning():
+    warnings = chart_warnings(page(sketched(("Olympus", "東京"))).drawing)
+    assert {"東", "京"} <= set("".join(warnings))
 
 
 def test_the_frame_bleeds_four_millimetres_past_the_edge():

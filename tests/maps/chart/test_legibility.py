@@ -7,6 +7,7 @@ import pytest
 import shapely
 
 from pnp.drawing.model import Group, Shape
+from pnp.drawing.palettes import Palette
 from pnp.maps.chart.pen import area_of
 from pnp.maps.chart.plan import plan_chart
 from pnp.maps.chart.survey import survey_map
@@ -56,10 +57,27 @@ def test_each_kind_of_shore_has_its_own_tone_and_grain(sea, grey):
         tones[kind] = [sample.mean() for sample in samples]
         whites[kind] = [(sample > 0.93).mean() for sample in samples]
     assert max(tones["mountain"]) + 0.25 < min(tones["beach"])
-    assert max(tones["mountain"]) + 0.08 < min(tones["village"] + tones["reef"])
-    assert max(tones["village"] + tones["reef"]) + 0.04 < min(tones["beach"])
-    # A quay is as dark as a reef on average, but chequered with white.
-    assert max(whites["reef"]) + 0.08 < min(whites["village"])
+    assert max(tones["mountain"] + tones["reef"]) + 0.12 < min(tones["village"] + tones["beach"])
+    # A quay is nearly as light as a beach on average, but chequered with white.
+    assert max(whites["beach"] + whites["reef"]) + 0.08 < min(whites["village"])
+
+
+def test_with_low_ink_every_hazard_keeps_a_black_edge_and_no_landing_has_one(sea):
+    chart = page(sea)
+    grey = picture(replace(chart, drawing=Palette("low").group(chart.drawing)))
+    strips = {**shores(sea), "reef": [reef.boundary.buffer(0.6) for reef in sea.reefs]}
+    black = {
+        kind: [(pixels_in(grey, area) < 0.25).mean() for area in areas]
+        for kind, areas in strips.items()
+    }
+    assert min(black["mountain"] + black["reef"]) > 0.12
+    assert max(black["beach"] + black["village"]) < 0.05
+
+
+def test_a_border_stands_out_from_the_ground_beside_it(sea, grey):
+    panels = shapely.union_all([room.area for room in sea.rooms])
+    borders = (shapely.MultiLineString(sea.borders) & sea.board.buffer(-5)) - panels
+    assert np.mean(pixels_in(grey, borders.buffer(0.4)) < 0.4) > 0.45
 
 
 def test_a_reef_is_dark_up_to_its_edge_and_no_further(sea, grey):

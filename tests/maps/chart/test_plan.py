@@ -13,6 +13,7 @@ from pnp.maps.chart.plan import plan_chart
 from pnp.maps.chart.survey import FRAME, survey_map
 from pnp.maps.model import TOKEN, Land, Landing
 from pnp.maps.presets import styles
+from pnp.sheets.poster import seams
 from tests.maps.chart.charts import generated, page, sketched, texts
 
 SEAS = [(style, seed) for style in styles() for seed in (1, 2)]
@@ -29,7 +30,7 @@ def in_play(sea):
 @pytest.fixture(scope="module", params=SEAS, ids=str)
 def planned(request):
     survey = survey_map(generated(*request.param))
-    return survey, plan_chart(survey)
+    return survey, plan_chart(survey, seams(survey.map.size))
 
 
 def test_names_collide_with_nothing(planned):
@@ -54,6 +55,16 @@ def test_each_land_is_named_nearer_to_itself_than_to_any_other(planned):
         gaps = {id: ground.distance(area_of(name.box)) for id, ground in territories.items()}
         assert min(gaps, key=gaps.get) == name.land.id
         assert gaps[name.land.id] < 12
+
+
+def test_a_name_steps_aside_from_a_seam():
+    survey = survey_map(sketched(("Olympus",)))
+    (name,) = plan_chart(survey).names
+    x, y = name.box.centre
+    (moved,) = plan_chart(survey, ([x], [])).names
+    assert not moved.box.x < x < moved.box.right
+    (moved,) = plan_chart(survey, ([], [survey.board.height - y])).names
+    assert not moved.box.y < y < moved.box.bottom
 
 
 def test_a_landing_far_along_a_shared_coast_says_whose_it_is():
