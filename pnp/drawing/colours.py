@@ -2,8 +2,11 @@
 
 from typing import Literal, NamedTuple, get_args
 
-Role = Literal["ground", "ink", "accent"]
-"""Ground can go without loss, ink carries the meaning, and an accent tells things apart."""
+Role = Literal["ground", "ink", "accent", "vital"]
+"""Ground can go without loss, ink carries the meaning, and an accent tells things apart.
+
+A vital colour decides the game, as the line of a deadly shore does, and always stays solid.
+"""
 
 ROLES: tuple[Role, ...] = get_args(Role)
 
