@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-
-from joblib import Parallel, cpu_count, delayed
+from tempfile import TemporaryDirectory
 
 from pnp.api.maps import KIT, USUAL, checked_seed, new_map
 from pnp.errors import CheckError, InputError
@@ -11,8 +10,9 @@ from pnp.games.toileticus.sea import map_game, new_seed
 from pnp.kits.loader import load_kit
 from pnp.maps.contact_sheet import Entry, contact_sheet, entry_for, ranked
 from pnp.maps.request import MapOptions, fill_in
-from pnp.output import default_folder, write_files
+from pnp.output import check_writable, default_folder, write_files
 from pnp.progress import Progress, silent
+from pnp.workers import Workers
 from pnp.writers.pdf import write_pdf
 
 __all__ = ["Atlas", "new_atlas"]
@@ -35,25 +35,27 @@ def new_atlas(
     options: MapOptions = USUAL,
     raw: bool = False,
     workers: int | None = None,
+    cluster: str | None = None,
     progress: Progress = silent,
 ) -> Atlas:
     """Write the maps of `count` seeds from `seed` on, each in a folder of its own, and `atlas.pdf`.
 
-    Each is just what `new_map` makes of its seed, and is saved as soon as it is finished.
+    Each is just what `new_map` makes of its seed, and is saved as soon as those before it are.
+    `cluster` is the address of a Dask scheduler, to make the maps on other machines.
     """
     if count < 1 or (workers is not None and workers < 1):
         raise InputError("--count and --workers must be at least 1.")
     first = new_seed() if seed is None else checked_seed(seed)
     fill_in(options, map_game(load_kit(KIT)).items)  # refuse a bad request before starting workers
     folder = out or default_folder(f"atlas-{first}")
-    # Workers outlive this call, and do not follow the caller from one directory to another.
-    jobs = (delayed(_one)(folder.absolute(), first + n, options, raw) for n in range(count))
-    pool = Parallel(
-        min(count, workers or cpu_count()), return_as="generator_unordered", batch_size=1
-    )
+    check_writable(folder)
+    seeds = range(first, first + count)
+    made = Workers(workers, cluster).map(_one, ((n, options, raw) for n in seeds), count)
     progress(f"0 of {count} maps")
     results = {}
-    for finished, result in pool(jobs):
+    for finished, (result, files) in zip(seeds, made, strict=True):
+        if files:
+            write_files(folder / f"map-{finished}", files)
         results[finished] = result
         progress(f"{len(results)} of {count} maps")
 
@@ -65,9 +67,12 @@ def new_atlas(
     return Atlas(tuple(entries), sheet, tuple(failures))
 
 
-def _one(folder: Path, seed: int, options: MapOptions, raw: bool) -> tuple[int, Entry | str]:
-    try:
-        saved = new_map(folder / f"map-{seed}", seed=seed, options=options, raw=raw)
-    except CheckError as error:
-        return seed, str(error)
-    return seed, entry_for(saved.sea, saved.verdict)
+def _one(seed: int, options: MapOptions, raw: bool) -> tuple[Entry | str, dict[str, bytes]]:
+    """The files are sent back, since a cluster's worker may not share the caller's disk."""
+    with TemporaryDirectory() as scratch:
+        try:
+            saved = new_map(Path(scratch), seed=seed, options=options, raw=raw)
+        except CheckError as error:
+            return str(error), {}
+        files = {file.name: file.read_bytes() for file in saved.files}
+    return entry_for(saved.sea, saved.verdict), files

@@ -1,5 +1,6 @@
 """`pnp map`: make, check, draw and repair maps."""
 
+import gc
 import json
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import click
 
 from pnp.api.maps import MapOptions, SavedMap, check_map, draw_map, new_map, repair_map
 from pnp.cli.console import progress
-from pnp.cli.options import PATH
+from pnp.cli.options import PATH, cluster
 from pnp.cli.options import out as out_option
 from pnp.errors import CheckError
 from pnp.maps.presets import difficulties, layout, styles
@@ -20,6 +21,8 @@ _file = click.argument("file", type=PATH)
 @click.group("map")
 def command() -> None:
     """Make, check, draw and repair maps for Hail Toileticus."""
+    # A chart is many small objects that all stay alive: collecting often costs a tenth of a run.
+    gc.set_threshold(50_000, 20)
 
 
 @command.command()
@@ -37,6 +40,7 @@ def command() -> None:
 @click.option(
     "--workers", type=int, metavar="N", help="Processes for --count. Default: one a core."
 )
+@cluster
 @click.option("--raw", is_flag=True, help="Keep the terrain as it comes: no repair and no check.")
 @out_option
 def new(
@@ -48,6 +52,7 @@ def new(
     reefs: float | None,
     count: int | None,
     workers: int | None,
+    cluster: str | None,
     raw: bool,
     out: Path | None,
 ) -> None:
@@ -66,7 +71,14 @@ def new(
 
     with progress() as step:
         atlas = new_atlas(
-            count, out, seed=seed, options=options, raw=raw, workers=workers, progress=step
+            count,
+            out,
+            seed=seed,
+            options=options,
+            raw=raw,
+            workers=workers,
+            cluster=cluster,
+            progress=step,
         )
     for rank, entry in enumerate(atlas.entries, start=1):
         click.echo(f"{rank:>4}. map-{entry.sea.seed}  {entry.sea.name}")
