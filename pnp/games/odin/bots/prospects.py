@@ -3,6 +3,7 @@
 Worth is counted in turns: a prize is worth as many as the bot would walk for it.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.games.odin.engine import SUPREME, Art, Sighting, View
@@ -34,8 +35,10 @@ class Prospect(NamedTuple):
 
 def prospects(view: View) -> list[Prospect]:
     """One for each critter on the map."""
-    blanks, stakes = _blank_chances(view), stakes_of(view)
     on_map = [critter for critter in view.critters if critter.tile in view.board.cells]
+    if not on_map:
+        return []
+    blanks, stakes = _blank_chances(view), stakes_of(view)
     return [_prospect(view, critter, blanks, stakes) for critter in on_map]
 
 
@@ -66,8 +69,8 @@ def _blank_chances(view: View) -> list[float]:
     for critter in view.critters:
         found.update([chip.suit for chip in critter.plunder if chip.value == BLANK])
     chances = []
-    for art in ARTS:
-        shown = [critter.shown[art] for critter in view.critters]
+    by_art = zip(*[critter.shown for critter in view.critters], strict=True)
+    for art, shown in zip(ARTS, by_art, strict=True):
         face_down = shown.count(None) + view.waiting_critters + view.pool.count(art)
         chances.append(0 if art in found or SUPREME in shown or not face_down else 1 / face_down)
     return chances
@@ -112,6 +115,7 @@ def _treasure(critter: Sighting, blanks: list[float]) -> tuple[float, float]:
     return shards, aces
 
 
+@lru_cache(maxsize=4096)
 def _chances(mine: float, shown: float | None, blank: float) -> tuple[float, float]:
     """Of being higher than a chip, and of being lower."""
     if shown is not None:

@@ -129,7 +129,8 @@ class Game:
 
     def note(self, event: Event, **facts: object) -> None:
         self.events[event] += 1
-        self.tell(event.story, **facts)
+        if self.log:
+            self.tell(event.story, **facts)
 
     def tell(self, story: str, **facts: object) -> None:
         if self.log:

@@ -14,7 +14,6 @@ from pnp.games.odin.bots.routes import Route, routes_from_here
 from pnp.games.odin.engine import (
     AcePlay,
     Art,
-    Ask,
     Chip,
     Comparison,
     Reroll,
@@ -30,7 +29,7 @@ WORTH_A_WALK = 0.5
 MIDDLING_CHIP = 3
 
 
-class Seeker:
+class CompetentBot:
     def __init__(self, rng: Random) -> None:
         self.route: tuple[Tile, ...] = ()
         self.planned_for: object = None
@@ -41,11 +40,11 @@ class Seeker:
         """The critters that it attacks against the odds, when nothing else is left to try."""
 
     def choose(self, view: View, choice: Choice[Any]) -> Any:
-        """Each kind of choice has a method, named like its `Ask`."""
-        return getattr(self, Ask(choice.kind).name.lower())(view, choice.options, choice.about)
+        """Each kind of choice has a method, of the same name."""
+        return getattr(self, choice.kind.replace(" ", "_"))(view, choice.options, choice.about)
 
     def move(self, view: View, options: tuple[Tile | None, ...], _: None) -> Tile | None:
-        known = (view.board, view.critters, view.quester._replace(tile=START))
+        known = (view.board, view.critters, view.quester.ratings, view.quester.aces)
         if known != self.planned_for or (self.route and self.route[0] not in options):
             self.planned_for = known
             self.route = self._plan(view, may_move_into=view.quester.tile in options)
@@ -57,10 +56,11 @@ class Seeker:
         return tile
 
     def _plan(self, view: View, may_move_into: bool) -> tuple[Tile, ...]:
-        seen, stakes = prospects(view), stakes_of(view)
+        seen = prospects(view)
         goals = self._goals(view, seen)
         if not goals:
             return ()
+        stakes = stakes_of(view)
         tolls = {p.critter.tile: min(sneak_risk(p, stakes), max(0, -max(p.attacks))) for p in seen}
         routes = routes_from_here(view, tolls)
         if may_move_into:
