@@ -51,7 +51,7 @@ def with_routes(sea: Map) -> Map:
 def with_timers(sea: Map, game: Game) -> Map:
     if len(sea.timers) == len(game.timers):
         return sea
-    return replace(sea, timers=game.timers_for(sea.size, sea.difficulty))
+    return replace(sea, timers=game.timers_for(sea.size, sea.difficulty, sea.profile))
 
 
 def has_setup(sea: Map, game: Game) -> bool:

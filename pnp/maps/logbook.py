@@ -15,6 +15,7 @@ from numpy.random import Generator
 from pnp.maps.helmsman import ADRIFT, WRECKED, Helmsman, Passage, Voyages, read_passage, sail
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers, Positions, positions
+from pnp.maps.profile import helmsman_for
 from pnp.maps.waters import Waters, sound_waters
 
 BATCH = 24_000
@@ -91,13 +92,12 @@ class Pilot:
     def sail(
         self, trips: Sequence[Trip], repeats: Integers | int, rng: Generator, tracks: bool = False
     ) -> Voyages:
+        helmsman = helmsman_for(self.sea.profile, self.helmsman)
         for trip in set(trips) - set(self._passages):
-            self._passages[trip] = read_passage(
-                trip[0], self.routes[trip], self.waters, self.helmsman
-            )
+            self._passages[trip] = read_passage(trip[0], self.routes[trip], self.waters, helmsman)
         passages = [self._passages[trip] for trip in trips]
         longest = max(self.sea.timers)
-        return sail(passages, repeats, self.waters, self.helmsman, longest, rng, tracks=tracks)
+        return sail(passages, repeats, self.waters, helmsman, longest, rng, tracks=tracks)
 
     def top_up(self, log: Logbook, wanted: Integers | int, rng: Generator) -> Logbook:
         """The logbook with each trip sailed until it has the `wanted` number of voyages."""

@@ -54,6 +54,19 @@ class Room:
 
 
 @dataclass(frozen=True)
+class Profile:
+    """How one group of players steers. The built-in helmsman is 1 in both."""
+
+    speed: float
+    """At 2, the Navigator calls and the pen moves twice as fast, along just the same line."""
+    steadiness: float
+    """At 2, the Captain's errors are half as large, and mix-ups half as common."""
+
+    def __str__(self) -> str:
+        return f"speed {self.speed:g} and steadiness {self.steadiness:g}"
+
+
+@dataclass(frozen=True)
 class Map:
     width: float
     height: float
@@ -71,6 +84,8 @@ class Map:
     seed: int | None = None
     style: str | None = None
     difficulty: str = "normal"
+    profile: Profile | None = None
+    """The group whose timers it has, and with whose hand its routes are sailed."""
     timers: tuple[int, ...] = ()
     """Seconds for crews of 1, 2, 3 and so on."""
     setup: tuple[str, ...] = ()

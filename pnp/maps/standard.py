@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from pnp.maps.helmsman import Helmsman, default_helmsman
+from pnp.maps.model import Profile
 from pnp.maps.presets import Limit, Seams, difficulties, layout, read_data
+from pnp.maps.profile import timer_factor
 from pnp.units import Size
 
 
@@ -27,9 +29,12 @@ class Game:
     seams: Callable[[Size], Seams] = no_seams
     helmsman: Helmsman = field(default_factory=default_helmsman)
 
-    def timers_for(self, size: Size, difficulty: str) -> tuple[int, ...]:
-        """The timers follow the board's size and the difficulty, and never the single map."""
+    def timers_for(
+        self, size: Size, difficulty: str, profile: Profile | None = None
+    ) -> tuple[int, ...]:
+        """The timers follow these three, and never the single map."""
         factor = layout().scale(size) ** layout().timer_growth * difficulties()[difficulty].timers
+        factor *= timer_factor(profile)
         return tuple(max(1, round(seconds * factor)) for seconds in self.timers)
 
 

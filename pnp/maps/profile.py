@@ -1,0 +1,117 @@
+"""What a group's profile does to the helmsman and the timers, and the file that keeps it."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from pnp.errors import CheckError, InputError, suggest
+from pnp.files import read_text
+from pnp.maps.helmsman import Helmsman
+from pnp.maps.model import Map, Profile
+from pnp.maps.presets import read_data
+from pnp.schema import convert
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class ProfileRules:
+    """See `data/maps/profiles.toml`."""
+
+    fewest_voyages: int
+    shakiest: float
+    ranges: dict[str, tuple[float, float]]
+    margins: dict[str, float]
+    allowances: dict[str, list[float]]
+
+
+@cache
+def profile_rules() -> ProfileRules:
+    return read_data("profiles.toml", ProfileRules)
+
+
+def helmsman_for(profile: Profile | None, usual: Helmsman) -> Helmsman:
+    if profile is None:
+        return usual
+    speed, steadiness = profile.speed, profile.steadiness
+    return Helmsman(
+        call_interval=usual.call_interval / speed,
+        delay=usual.delay / speed,
+        foresight=usual.foresight / speed,
+        slowest=usual.slowest * speed,
+        fastest=usual.fastest * speed,
+        boldness=usual.boldness * speed,
+        noise=usual.noise / steadiness,
+        bias=usual.bias / steadiness,
+        mix_ups=usual.mix_ups / steadiness,
+    )
+
+
+def timer_factor(profile: Profile | None) -> float:
+    return _allowance(profile, "timers") / profile.speed if profile else 1
+
+
+def reef_factor(profile: Profile | None) -> float:
+    return _allowance(profile, "reefs") if profile else 1
+
+
+def _allowance(profile: Profile, name: str) -> float:
+    table = profile_rules().allowances
+    return float(np.interp(profile.steadiness, table["steadiness"], table[name]))
+
+
+def require_steady_enough(profile: Profile | None) -> None:
+    """No timer saves a pen from the rocks, so for the shakiest hands a search would be in vain."""
+    if profile and profile.steadiness < (least := profile_rules().shakiest):
+        raise CheckError(
+            f"No fair map is sought for a steadiness of {profile.steadiness:g}: such a hand is "
+            f"wrecked too often even between neighbours. Set steadiness = {least:g} in the profile "
+            "for the gentlest map that is certified, or use `pnp map new --raw` for one that is not."
+        )
+
+
+def with_profile(sea: Map, profile: Profile | None) -> Map:
+    """The map for another group, still to be given its timers. With None, it keeps its own."""
+    return sea if profile in (None, sea.profile) else replace(sea, profile=profile, timers=())
+
+
+def profile_bytes(profile: Profile, remarks: Iterable[str]) -> bytes:
+    lines = [f"# {remark}" for remark in remarks]
+    lines += [f"{key} = {value}" for key, value in {"format": FORMAT, **asdict(profile)}.items()]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def read_profile(file: str | Path | None) -> Profile | None:
+    """The profile in the file that a user gave as `--profile`, if any."""
+    if file is None:
+        return None
+    try:
+        document = tomllib.loads(read_text(Path(file)))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} is not a profile, which is a TOML file: {error}.") from None
+    version = document.pop("format", None)
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"{file} is in format {version}, and this release reads format {FORMAT}. "
+            "Install a newer pnp."
+        )
+    if version != FORMAT:
+        raise InputError(f"{file} is not a profile: it needs the line 'format = {FORMAT}'.")
+    known = profile_rules().ranges
+    for key in document:
+        if key not in known:
+            raise InputError(f"{file}: unknown key '{key}'. {suggest(key, known)}")
+    profile = convert(document, Profile, str(file))
+    check_profile(profile, str(file))
+    return profile
+
+
+def check_profile(profile: Profile, where: str) -> None:
+    for key, value in asdict(profile).items():
+        least, most = profile_rules().ranges[key]
+        if not least <= value <= most:
+            raise InputError(f"{where}: '{key}' must be from {least:g} to {most:g}, not {value:g}.")
