@@ -75,6 +75,7 @@ def open_to(home: Art, tile: Tile) -> bool:
 
 
 def sides(cell: Cell) -> tuple[Cell, ...]:
+    """Clockwise from the top."""
     x, y = cell
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 

@@ -1,9 +1,12 @@
 """Revealing a tile, and finding it a critter (rules 6 and 7)."""
 
+from pnp.games.odin.engine.board import sides
 from pnp.games.odin.engine.choices import Ask
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.piecepack import ARTS, Tile
 from pnp.games.odin.engine.state import Game, Stack
+
+_SIDES = ("above", "right of", "below", "left of")
 
 
 def reveal(game: Game, moved: bool) -> None:
@@ -12,13 +15,11 @@ def reveal(game: Game, moved: bool) -> None:
     critter_due = len(game.waiting) >= len(game.hidden_tiles)
     tile, here = game.hidden_tiles.pop(), game.quester.tile
     if tile.predecessor in game.board.cells:
-        game.note(Event.IN_SEQUENCE, tile=tile)
-        _place(game, tile, tile.predecessor)
+        _place(game, tile, tile.predecessor, Event.IN_SEQUENCE)
         if critter_due:
             _populate(game, tile, awake=game.board.adjacent(tile, here))
     elif tile.number == here.number:
-        game.note(Event.SAME_NUMBER, tile=tile)
-        _place(game, tile, here)
+        _place(game, tile, here, Event.SAME_NUMBER)
         _populate(game, tile, awake=moved)
     else:
         game.note(Event.LOST_TILE, tile=tile)
@@ -27,15 +28,16 @@ def reveal(game: Game, moved: bool) -> None:
         return
     while (tile := tile.successor) in game.lost_tiles:
         game.lost_tiles.remove(tile)
-        game.note(Event.TILE_JOINS, tile=tile)
-        _place(game, tile, tile.predecessor)
+        _place(game, tile, tile.predecessor, Event.TILE_JOINS)
 
 
-def _place(game: Game, tile: Tile, anchor: Tile) -> None:
+def _place(game: Game, tile: Tile, anchor: Tile, why: Event) -> None:
     cell = game.ask(Ask.PLACE, game.board.places_beside(anchor), tile)
     game.board = game.board.with_tile(tile, cell)
-    if not game.board.adjacent(tile, anchor):
-        game.note(Event.NO_FREE_SIDE, anchor=anchor)
+    side = dict(zip(sides(game.board.cells[anchor]), _SIDES, strict=True)).get(cell)
+    game.note(why, tile=tile, side=side or "near", anchor=anchor)
+    if not side:
+        game.note(Event.NO_FREE_SIDE)
 
 
 def _populate(game: Game, tile: Tile, awake: bool) -> None:
