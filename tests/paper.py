@@ -92,6 +92,10 @@ class Printout:
             )
             return bitmap.to_pil().convert("RGB").copy()
 
+    def ink(self, per_mm=4):
+        """The sum over all pages of how much darker than white they are."""
+        return sum(255 - np.asarray(self.picture(page, per_mm)).mean() for page in self.pages)
+
     def cut_out(self, entry, per_mm=8, beyond=0):
         """One side of a piece, turned upright, with `beyond` mm more all round."""
         box = (

@@ -5,7 +5,7 @@ from io import BytesIO
 from math import dist, sqrt
 from typing import Literal
 
-from pnp.drawing.colours import WHITE, Colour, colour
+from pnp.drawing.colours import WHITE, Colour, Role, colour
 from pnp.drawing.model import Group, Image, Node, Shape, Stroke, Text
 from pnp.drawing.paths import Path
 
@@ -15,7 +15,11 @@ _FINE = 0.45
 """In millimetres. A mark narrower than this is line work, and a broader one is a fill."""
 
 _OUTLINE = 0.09
-_FADE = {"fill": 0.94, "line": 0.42, "text": 0.2, "picture": 0.55}
+_UNSEEN = 0.1
+"""Detail finer than this is dropped. A printer would fatten it, and few eyes would miss it."""
+
+_LINES: dict[Role, float] = {"vital": 0.3, "ink": 0.55, "accent": 0.66, "ground": 1}
+_FILLS, _TEXT, _PICTURES = 0.98, 0.32, 0.6
 """How much white is mixed into each for low ink."""
 
 _DARK = colour("#333333")
@@ -48,11 +52,9 @@ class Palette:
             case Text() if self._low:
                 # Pale letters stood on a dark fill, which is now pale itself.
                 dark = _DARK if node.colour.lightness > 0.8 else node.colour
-                return replace(node, colour=_faded(dark, _FADE["text"]))
+                return replace(node, colour=_faded(dark, _TEXT))
             case Text():
                 return replace(node, colour=_grey(node.colour))
-            case Shape() if self._low and _vital(node):
-                return node
             case Shape():
                 return _sparing(node, zoom) if self._low else _grey_shape(node)
         return _picture(node, self._low)
@@ -68,31 +70,31 @@ def _grey_shape(shape: Shape) -> Shape:
     return replace(shape, fill=shape.fill and _grey(shape.fill), stroke=stroke)
 
 
-def _vital(shape: Shape) -> bool:
-    paint = shape.fill or (shape.stroke and shape.stroke.colour)
-    return paint is not None and paint.role == "vital"
-
-
 def _sparing(shape: Shape, zoom: float) -> Shape:
-    """Grounds go white, broad fills go pale within a fine outline, and line work stays."""
-    fill, stroke = shape.fill, shape.stroke
-    if stroke:
-        narrower = min(stroke.width, _FINE / zoom / 2) if zoom else stroke.width
-        if stroke.colour.role == "ground":
-            stroke = stroke._replace(colour=_faded(stroke.colour, 1))
-        elif fill or stroke.width * zoom < 2 * _FINE:
-            stroke = stroke._replace(colour=_faded(stroke.colour, _FADE["line"]), width=narrower)
-        else:
-            stroke = stroke._replace(colour=_faded(stroke.colour, _FADE["picture"]))
-    if fill and fill.role == "ground":
-        fill = _faded(fill, 1)
-    elif fill and _breadth(shape.path) * zoom < _FINE:
-        fill = _faded(fill, _FADE["line"])
-    elif fill:
-        if not stroke or stroke.colour.role == "ground":
-            stroke = Stroke(_faded(fill, _FADE["line"]), _OUTLINE / zoom, join="round")
-        fill = _faded(fill, _FADE["fill"])
-    return replace(shape, fill=fill, stroke=stroke)
+    """Grounds go white, broad fills go pale within a fine outline, and line work is lighter."""
+    fill, stroke = shape.fill, shape.stroke and _finer(shape.stroke, zoom)
+    if not fill or fill.role in ("ground", "vital"):
+        return replace(shape, fill=fill and _line(fill), stroke=stroke)
+    breadth = _breadth(shape.path) * zoom
+    if breadth < _FINE:
+        fine = _line(fill) if breadth >= _UNSEEN else None
+        return replace(shape, fill=fine, stroke=None if fine else stroke)
+    if not stroke or stroke.colour.role == "ground":
+        stroke = Stroke(_line(fill), _OUTLINE / zoom, join="round")
+    return replace(shape, fill=_faded(fill, _FILLS), stroke=stroke)
+
+
+def _finer(stroke: Stroke, zoom: float) -> Stroke | None:
+    width, role = stroke.width * zoom, stroke.colour.role
+    if width < _UNSEEN and role != "vital":
+        return None
+    if role not in ("ground", "vital") and _FINE / 2 < width < 2 * _FINE:
+        stroke = stroke._replace(width=_FINE / 2 / zoom)
+    return stroke._replace(colour=_line(stroke.colour))
+
+
+def _line(tint: Colour) -> Colour:
+    return _faded(tint, _LINES[tint.role])
 
 
 def _faded(tint: Colour, share: float) -> Colour:
@@ -115,7 +117,7 @@ def _picture(image: Image, low: bool) -> Image:
 
     picture = PIL.Image.open(BytesIO(image.data)).convert("RGBA")
     colours, white = picture.convert("RGB"), PIL.Image.new("RGB", picture.size, "white")
-    redrawn = PIL.Image.blend(colours, white, _FADE["picture"]) if low else colours.convert("L")
+    redrawn = PIL.Image.blend(colours, white, _PICTURES) if low else colours.convert("L")
     if image.format == "png":
         redrawn = PIL.Image.merge(
             "RGBA", (*redrawn.convert("RGB").split(), picture.getchannel("A"))

@@ -154,3 +154,8 @@ def test_a_rule_that_cannot_be_played_is_refused_by_name(tmp_path, key, value):
     assert result.exit_code == 2
     assert f"key '{key}'" in result.output
     assert not (tmp_path / "out/kit.pdf").exists()
+
+
+def test_low_ink_uses_about_a_third(standard, tmp_path):
+    low = printed("build", "odin", "--ink", "low", out=tmp_path)
+    assert low.ink(per_mm=6) <= 0.35 * standard.ink(per_mm=6)

@@ -36,10 +36,6 @@ def kit(request):
     return request.getfixturevalue(request.param)
 
 
-def ink(printout):
-    return sum(255 - np.asarray(printout.picture(page, 3)).mean() for page in printout.pages)
-
-
 def test_every_component_is_there_on_few_sheets(kit):
     counts = Counter(entry["component"] for entry in kit.pieces(side="front"))
     expected = {"map": 4, "collection-card": 60, "item": 12, "scoring-board": 4, "shipwreck": 30}
@@ -100,7 +96,7 @@ def test_a_cards_back_tells_whose_it_is_and_nothing_more(a4):
 
 
 def test_low_ink_uses_about_a_third(a4, tmp_path):
-    assert ink(build(tmp_path, "--ink", "low")) <= 0.35 * ink(a4)
+    assert build(tmp_path, "--ink", "low").ink() <= 0.35 * a4.ink()
 
 
 def test_qpdf_finds_no_fault_and_poppler_sees_what_pdfium_sees(a4, tmp_path):
