@@ -10,6 +10,10 @@ from PIL import Image
 
 from pnp.bundled import DATA, TEMPLATES
 from pnp.drawing.fonts import DISPLAY, SANS, Font
+from pnp.drawing.geometry import Box
+from pnp.drawing.model import Art, Page
+from pnp.units import Size
+from pnp.writers.svg import write_svg
 
 _CHARACTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "–‘’“”…−")]
 """Of the fonts that are embedded. The browser finds any others for itself."""
@@ -17,7 +21,7 @@ _CHARACTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "–‘’“�
 
 def write_html(template: str, **values: object) -> str:
     """Fills in one of `templates/reports/`. Text is escaped, and floats are rounded to tenths."""
-    fonts = {"display": _font(DISPLAY.regular), "text": _font(SANS.regular)}
+    fonts = {"display": font_address(DISPLAY.regular), "text": font_address(SANS.regular)}
     return _templates().get_template(template).render(values, art=_art, fonts=fonts)
 
 
@@ -25,6 +29,12 @@ def picture_address(picture: Image.Image) -> str:
     file = BytesIO()
     picture.save(file, "jpeg", quality=55)
     return _address("image/jpeg", file.getvalue())
+
+
+def art_address(art: Art) -> str:
+    """Drawn afresh from the model, so nothing but its shapes comes along from the original file."""
+    size = Size(art.view.width, art.view.height)
+    return _address("image/svg+xml", write_svg(Page(size, art.within(Box.of(size)))))
 
 
 @cache
@@ -43,9 +53,9 @@ def _art(name: str) -> str:
     return _address("image/svg+xml", (DATA / "art" / name).read_bytes())
 
 
-def _font(font: Font) -> str:
+def font_address(font: Font, more_characters: str = "") -> str:
     wanted = uharfbuzz.SubsetInput()
-    wanted.unicode_set.update(_CHARACTERS)
+    wanted.unicode_set.update([*_CHARACTERS, *map(ord, more_characters)])
     wanted.layout_feature_tag_set.update(int.from_bytes(tag) for tag in (b"lnum", b"tnum"))
     subset = uharfbuzz.subset(uharfbuzz.Face(font.file.read_bytes()), wanted)
     return _address("font/ttf", subset.blob.data)
