@@ -70,7 +70,7 @@ def require_steady_enough(profile: Profile | None) -> None:
         raise CheckError(
             f"No fair map is sought for a steadiness of {profile.steadiness:g}: such a hand is "
             f"wrecked too often even between neighbours. Set steadiness = {least:g} in the profile "
-            "for the gentlest map that is certified, or use `pnp map new --raw` for one that is not."
+            "for the gentlest certified map, or use `pnp map new --raw` for an unchecked one."
         )
 
 

@@ -1,0 +1,58 @@
+"""Learn how a group steers from the log of its voyages."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from pnp.api.maps import KIT
+from pnp.errors import InputError
+from pnp.games.toileticus.sea import map_game
+from pnp.games.toileticus.voyage_log import read_log
+from pnp.kits.loader import load_kit
+from pnp.maps.calibration import Fit, doubts, fit_lines, fit_profile, fit_text, require_enough
+from pnp.maps.fitting import with_routes, with_timers
+from pnp.maps.geojson import read_map
+from pnp.maps.likelihood import sail_trials
+from pnp.maps.logbook import trip_routes
+from pnp.maps.profile import profile_bytes
+from pnp.output import check_writable, default_folder, write_files
+from pnp.progress import Progress, silent
+
+__all__ = ["SavedProfile", "calibrate_map"]
+
+PROFILE_FILE = "profile.toml"
+
+
+@dataclass(frozen=True)
+class SavedProfile:
+    fit: Fit
+    summary: str
+    """What `pnp map calibrate` prints."""
+    file: Path
+    warnings: tuple[str, ...]
+
+
+def calibrate_map(
+    log: str | Path, map: str | Path, out: str | Path | None = None, *, progress: Progress = silent
+) -> SavedProfile:
+    """Fit speed and steadiness to the voyages sailed on a map, and write `profile.toml`."""
+    folder = Path(out) if out else default_folder(f"{Path(log).stem}-profile")
+    check_writable(folder)
+    game = map_game(load_kit(KIT))
+    sea = with_timers(with_routes(read_map(Path(map))), game)
+    logged = read_log(Path(log), sea)
+    require_enough(logged.voyages)
+    trips = {voyage.trip for voyage in logged.voyages}
+    for start, end in sorted(trips - set(trip_routes(sea))):
+        raise InputError(
+            f"The log has a voyage from {sea.lands[start].name} to {sea.lands[end].name}, and "
+            f"{map} has no route between them. `pnp map check {map}` says why."
+        )
+    # Always the same random numbers, so that the same log gives the same profile.
+    trials = sail_trials(sea, game.helmsman, trips, np.random.default_rng(0), progress)
+    fit = fit_profile(logged.voyages, trials)
+    remarks = [f"Fitted to {fit.voyages} voyages by `pnp map calibrate`:", *fit_lines(fit)]
+    (file,) = write_files(folder, {PROFILE_FILE: profile_bytes(fit.profile, remarks)})
+    summary = fit_text(fit, game.timers_for(sea.size, sea.difficulty, fit.profile))
+    return SavedProfile(fit, summary, file, (*logged.notes, *doubts(fit)))
