@@ -1,0 +1,92 @@
+"""`table.html`: the timers, the Double-Dice and the voyage log, as one page for a phone.
+
+A kit supplies the pictures and the style sheet. The markup and the scripts are always pnp's own,
+so that a kit from a stranger cannot run code.
+"""
+
+from base64 import b64encode
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from pnp.bundled import TEMPLATES
+from pnp.drawing.art import Shelf
+from pnp.drawing.fonts import DISPLAY, SANS
+from pnp.errors import InputError
+from pnp.files import read_text
+from pnp.games.toileticus.printed import values
+from pnp.games.toileticus.voyage_log import land_labels
+from pnp.kits.model import Kit
+from pnp.maps.model import Map
+from pnp.maps.verdict import fingerprint
+from pnp.writers.html import art_address, font_address
+
+TABLE_FILE = "table.html"
+
+_SOURCES = TEMPLATES / "toileticus" / "table"
+_SCRIPTS = ("common", "signals", "log", "voyage", "dice", "monster", "ships", "screens")
+_STYLE = "toileticus/table.css"
+
+
+def table_html(kit: Kit, sea: Map) -> bytes:
+    shelf, monsters, labels = Shelf(kit.folders), _monsters(kit), land_labels(sea)
+    home = labels.pop(sea.home)
+    table = {
+        "lands": [home, *sorted(labels, key=str.casefold)],
+        "timers": sea.timers,
+        "monsters": monsters,
+    }
+    # Browsers give all local files one store, so each map's log needs a name of its own there.
+    identity = sha256(repr((fingerprint(sea), table)).encode()).hexdigest()[:12]
+    script = "\n".join(read_text(_SOURCES / f"{name}.js") for name in _SCRIPTS)
+    names = [kit.title, sea.name or "", home, *labels, *(monster["name"] for monster in monsters)]
+    jinja = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    page = jinja.from_string(read_text(_SOURCES / "page.html")).render(
+        title=kit.title,
+        sea=sea.name or "",
+        table={"id": identity, **table},
+        monsters=monsters,
+        art=partial(_picture, shelf),
+        fonts=_fonts("".join(names)),
+        style=read_text(shelf.file(_STYLE) or TEMPLATES / _STYLE).replace("</", r"<\/"),
+        script=script,
+        script_digest=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+    return page.encode()
+
+
+def _monsters(kit: Kit) -> list[dict[str, Any]]:
+    printed = values(kit)
+    percent = {line["strength"]: line["percent"] for line in printed["odds"]}
+    return [
+        {
+            "name": item["short"],
+            "picture": item.get("picture", ""),
+            "strength": strength,
+            "percent": percent[strength],
+        }
+        for item, strength in zip(kit.tables["items"], printed["strengths"], strict=True)
+        if strength
+    ]
+
+
+def _picture(shelf: Shelf, name: str, colour: str = "black") -> str:
+    try:
+        return art_address(shelf.picture(f"toileticus/{name}", colour))
+    except InputError:
+        return "data:,"  # the page works without it, and preflight names art that a piece lacks
+
+
+def _fonts(names: str) -> list[tuple[str, str, str]]:
+    """The family, weight and address of each."""
+    characters = names + names.upper()
+    faces = [
+        ("Marcellus", "normal", DISPLAY.regular),
+        ("Alegreya Sans", "normal", SANS.regular),
+        ("Alegreya Sans", "bold", SANS.bold),
+    ]
+    return [(family, weight, font_address(font, characters)) for family, weight, font in faces]

@@ -1,0 +1,58 @@
+// The log of voyages, and the CSV that `pnp map calibrate` reads.
+
+/** Each voyage is { from, to, crew, seconds, outcome, timer }. */
+const voyageLog = kept("log", []);
+const COLUMNS = ["From", "To", "Crew", "Seconds", "Outcome", "Timer"];
+
+/**
+ * A spreadsheet runs a cell that starts with = + - or @, unless an apostrophe comes first. One
+ * that expects another delimiter may also start a cell in the middle of a name.
+ */
+function csvCell(value) {
+  const text = String(value ?? "").replace(/(^|[,;|])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",;|]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+function downloadLog() {
+  const rows = voyageLog.get().map((voyage) => COLUMNS.map((name) => voyage[name.toLowerCase()]));
+  const lines = [COLUMNS, ...rows].map((row) => `${row.map(csvCell).join(",")}\r\n`);
+  const file = new Blob(["\ufeff", ...lines], { type: "text/csv" }); // the mark tells Excel: UTF-8
+  element("a", { href: URL.createObjectURL(file), download: "voyages.csv" }).click();
+}
+
+function setLog(voyages) {
+  voyageLog.set(voyages);
+  showLog();
+}
+
+function removeLastVoyage() {
+  const voyages = voyageLog.get();
+  setLog(voyages.slice(0, -1));
+  return voyages.at(-1);
+}
+
+function showLog() {
+  const voyages = voyageLog.get();
+  const arrived = voyages.filter((voyage) => voyage.outcome === "arrived").length;
+  const tally = `${counted(voyages.length, "voyage")}, of which ${arrived} arrived.`;
+  say("log-news", voyages.length ? tally : "No voyages yet. Time one, and tap how it ended.");
+  byId("voyages").replaceChildren(...voyages.map(logRow).reverse());
+  byId("voyages").parentElement.hidden = !voyages.length;
+  for (const id of ["download", "undo", "clear"]) byId(id).disabled = !voyages.length;
+}
+
+function logRow({ from, to, crew, seconds, outcome }, index) {
+  const cells = [index + 1, `${from} to ${to}`, crew, seconds?.toFixed(1) ?? "–", outcome];
+  return element("tr", { className: outcome }, ...cells.map((cell) => element("td", {}, cell)));
+}
+
+byId("download").onclick = downloadLog;
+byId("undo").onclick = () => {
+  removeLastVoyage();
+  tell("");
+};
+byId("clear").onclick = () => {
+  if (!confirm(`Delete ${counted(voyageLog.get().length, "voyage")} for good?`)) return;
+  setLog([]);
+  tell("");
+};
