@@ -32,7 +32,7 @@ class Sea:
     pictures: Mapping[str, Art] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)
     report: Callable[[], dict[str, bytes]] = dict
-    """Makes the map's report, which a preview or an export does without."""
+    """Makes the map's report and `table.html`, which a preview or an export does without."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,7 @@ def _sea(kit: Kit, options: Options, out: Path, progress: Progress) -> Sea:
     from pnp.api.charts import report_file
     from pnp.games.toileticus.board import chart_of, map_values
     from pnp.games.toileticus.sea import board_map
+    from pnp.games.toileticus.table import table_file
     from pnp.maps.geojson import map_bytes
 
     # Fairness is judged for the rules of Hail Toileticus, whichever game the map is for.
@@ -89,7 +90,7 @@ def _sea(kit: Kit, options: Options, out: Path, progress: Progress) -> Sea:
         {"map": map_values(board)},
         {CHART: Art(chart, Box.of(board.size))},
         {MAP_FILE: map_bytes(board)},
-        lambda: report_file(verdict, chart, rules),
+        lambda: report_file(verdict, chart, rules) | table_file(kit, board),
     )
 
 

@@ -30,6 +30,11 @@ _SCRIPTS = ("common", "signals", "log", "voyage", "dice", "monster", "ships", "s
 _STYLE = "toileticus/table.css"
 
 
+def table_file(kit: Kit, sea: Map) -> dict[str, bytes]:
+    """Nothing for a kit that borrows the map for some other game."""
+    return {TABLE_FILE: table_html(kit, sea)} if kit.game == "toileticus" else {}
+
+
 def table_html(kit: Kit, sea: Map) -> bytes:
     shelf, monsters, labels = Shelf(kit.folders), _monsters(kit), land_labels(sea)
     home = labels.pop(sea.home)
