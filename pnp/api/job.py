@@ -70,6 +70,8 @@ def _sea(kit: Kit, options: Options, out: Path, progress: Progress) -> Sea:
     if not any(isinstance(component, MapBoard) for component in kit.components):
         if options.map:
             raise InputError(f"{kit.title} has no map, so --map has no use.")
+        if options.profile:
+            raise InputError(f"{kit.title} has no map, so --profile has no use.")
         return Sea()
     if options.map and options.seed is not None:
         raise InputError("Give --seed for a new map or --map for a saved one, not both.")
@@ -78,10 +80,12 @@ def _sea(kit: Kit, options: Options, out: Path, progress: Progress) -> Sea:
     from pnp.games.toileticus.sea import board_map
     from pnp.games.toileticus.table import table_file
     from pnp.maps.geojson import map_bytes
+    from pnp.maps.profile import read_profile
 
     # Fairness is judged for the rules of Hail Toileticus, whichever game the map is for.
     rules = kit if kit.game == "toileticus" else load_kit("toileticus")
-    verdict = board_map(rules, seed=options.seed, file=_saved_map(options, out), progress=progress)
+    file, profile = _saved_map(options, out), read_profile(options.profile)
+    verdict = board_map(rules, seed=options.seed, file=file, profile=profile, progress=progress)
     board = verdict.sea
     progress("Drawing the chart")
     chart = chart_of(board, kit)

@@ -10,13 +10,24 @@ from pnp.kits.loader import load_kit
 from pnp.maps.generate import fair_map, raw_map
 from pnp.maps.geojson import map_bytes, read_map
 from pnp.maps.mending import changes, mend
-from pnp.maps.model import Map
+from pnp.maps.model import Map, Profile
+from pnp.maps.profile import read_profile, with_profile
 from pnp.maps.request import MapOptions
 from pnp.maps.verdict import Verdict
 from pnp.output import default_folder, write_files
 from pnp.progress import Progress, silent
 
-__all__ = ["MapOptions", "SavedMap", "Verdict", "check_map", "draw_map", "new_map", "repair_map"]
+__all__ = [
+    "MapOptions",
+    "Profile",
+    "SavedMap",
+    "Verdict",
+    "check_map",
+    "draw_map",
+    "new_map",
+    "read_profile",
+    "repair_map",
+]
 
 KIT = "toileticus"
 USUAL = MapOptions()
@@ -50,9 +61,10 @@ def new_map(
     return _save(sea, verdict, folder, {"map.geojson": map_bytes(sea)}, progress)
 
 
-def check_map(file: Path, *, seed: int | None = None) -> Verdict:
+def check_map(file: Path, *, seed: int | None = None, profile: Profile | None = None) -> Verdict:
     """Verify a map's routes exactly and measure its gates. `seed` picks other random numbers."""
-    return judge_file(file, map_game(load_kit(KIT)), None if seed is None else checked_seed(seed))
+    seed = None if seed is None else checked_seed(seed)
+    return judge_file(file, map_game(load_kit(KIT)), seed, profile)
 
 
 def draw_map(file: Path, out: Path | None = None, *, progress: Progress = silent) -> SavedMap:
@@ -67,10 +79,15 @@ def draw_map(file: Path, out: Path | None = None, *, progress: Progress = silent
 
 
 def repair_map(
-    file: Path, out: Path | None = None, *, seed: int = 0, progress: Progress = silent
+    file: Path,
+    out: Path | None = None,
+    *,
+    seed: int = 0,
+    profile: Profile | None = None,
+    progress: Progress = silent,
 ) -> SavedMap:
     """Write a certified map with the same ground, and its chart."""
-    sea = read_map(file)
+    sea = with_profile(read_map(file), profile)
     verdict = mend(sea, map_game(load_kit(KIT)), checked_seed(seed), progress)
     folder = out or default_folder(f"{_folder_name(sea, file)}-repaired")
     saved = _save(verdict.sea, verdict, folder, {"map.geojson": map_bytes(verdict.sea)}, progress)

@@ -40,6 +40,7 @@ class Options:
     size: str | None = None
     seed: int | None = None
     map: str | Path | None = None
+    profile: str | Path | None = None
     players: int | None = None
 
 

@@ -54,6 +54,7 @@ def run_playtest(
     players: int | None = None,
     seed: int | None = None,
     map: str | Path | None = None,
+    profile: str | Path | None = None,
     settings: Mapping[str, Sequence[Any]] | None = None,
     bot: Bots = (),
     workers: int | None = None,
@@ -73,7 +74,7 @@ def run_playtest(
     folder = Path(out) if out else default_folder(f"{loaded.name}-playtest")
     check_writable(folder)
     variants = variants_of(loaded, settings or {}, players)
-    matches = _matches(loaded, variants, bot, seed, map, progress)
+    matches = _matches(loaded, variants, bot, seed, map, profile, progress)
     tallies = play_games(matches, games, seed, pool, progress)
     outcomes = tuple(
         Outcome(
@@ -97,6 +98,7 @@ def game_log(
     players: int | None = None,
     seed: int | None = None,
     map: str | Path | None = None,
+    profile: str | Path | None = None,
     settings: Mapping[str, Sequence[Any]] | None = None,
     bot: Bots = (),
     progress: Progress = silent,
@@ -108,7 +110,7 @@ def game_log(
     variants = variants_of(loaded, settings or {}, players)
     if len(variants) > 1:
         raise InputError("A log is of one game, so --set can have only one value for each key.")
-    (match,) = _matches(loaded, variants, bot, seed, map, progress)
+    (match,) = _matches(loaded, variants, bot, seed, map, profile, progress)
     names = ", ".join(_name_of(maker, loaded) for maker in match.bots)
     lines = [f"{loaded.title}: game {number} of seed {seed}, played by bots ({names})."]
     lines += match.table.notes
@@ -134,14 +136,18 @@ def _matches(
     bot: Bots,
     seed: int,
     map: str | Path | None,
+    profile: str | Path | None,
     progress: Progress,
 ) -> list[Match]:
     game = playable_game(kit)
     # Every variant is checked before any is set up, which may mean a search for a map.
     seatings = [_seating(bot, _checked_players(variant), game.BOTS) for variant in variants]
-    file = None if map is None else Path(map)
+    file, hands = (None if given is None else Path(given) for given in (map, profile))
     return [
-        Match(game.set_up(variant.kit, Conditions(len(seats), seed, file, progress, kit)), seats)
+        Match(
+            game.set_up(variant.kit, Conditions(len(seats), seed, file, progress, kit, hands)),
+            seats,
+        )
         for variant, seats in zip(variants, seatings, strict=True)
     ]
 

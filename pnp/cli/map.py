@@ -6,10 +6,20 @@ from pathlib import Path
 
 import click
 
-from pnp.api.maps import MapOptions, SavedMap, check_map, draw_map, new_map, repair_map
+from pnp.api.maps import (
+    MapOptions,
+    SavedMap,
+    check_map,
+    draw_map,
+    new_map,
+    read_profile,
+    repair_map,
+)
+from pnp.api.profiles import calibrate_map
 from pnp.cli.console import progress
 from pnp.cli.options import PATH, cluster
 from pnp.cli.options import out as out_option
+from pnp.cli.options import profile as profile_option
 from pnp.errors import CheckError
 from pnp.maps.presets import difficulties, layout, styles
 from pnp.maps.summary import describe, verdict_data, verdict_text
@@ -34,6 +44,7 @@ def command() -> None:
 )
 @click.option("--islands", type=int, metavar="N", help="How many Lands are islands.")
 @click.option("--reefs", type=float, metavar="DENSITY", help="1 is usual; 2 is twice as many.")
+@profile_option
 @click.option(
     "--count", type=int, metavar="N", help="Make an atlas of N maps, with a contact sheet."
 )
@@ -50,6 +61,7 @@ def new(
     difficulty: str,
     islands: int | None,
     reefs: float | None,
+    profile: Path | None,
     count: int | None,
     workers: int | None,
     cluster: str | None,
@@ -57,9 +69,8 @@ def new(
     out: Path | None,
 ) -> None:
     """Make a map that is certified fair, and draw its chart."""
-    options = MapOptions(
-        style, None if size is None else parse_size(size), difficulty, islands, reefs
-    )
+    board = None if size is None else parse_size(size)
+    options = MapOptions(style, board, difficulty, islands, reefs, read_profile(profile))
     if count is None:
         with progress() as step:
             saved = new_map(out, seed=seed, options=options, raw=raw, progress=step)
@@ -91,9 +102,10 @@ def new(
 @_file
 @click.option("--seed", type=int, metavar="N", help="Sail with other random numbers.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict and all chances as JSON.")
-def check(file: Path, seed: int | None, as_json: bool) -> None:
+@profile_option
+def check(file: Path, seed: int | None, as_json: bool, profile: Path | None) -> None:
     """Verify a map's routes and measure its gates. Exits 1 if it is unsailable or unfair."""
-    verdict = check_map(file, seed=seed)
+    verdict = check_map(file, seed=seed, profile=read_profile(profile))
     click.echo(json.dumps(verdict_data(verdict)) if as_json else verdict_text(verdict))
     if not verdict.fair:
         raise click.exceptions.Exit(1)
@@ -112,15 +124,33 @@ def draw(file: Path, out: Path | None) -> None:
 @command.command()
 @_file
 @click.option("--seed", type=int, default=0, metavar="N", help="Another seed tries other changes.")
+@profile_option
 @out_option
-def repair(file: Path, seed: int, out: Path | None) -> None:
+def repair(file: Path, seed: int, profile: Path | None, out: Path | None) -> None:
     """Make a map fair by moving Olympus, landings, villages and reefs. The ground stays."""
     with progress() as step:
-        saved = repair_map(file, out, seed=seed, progress=step)
+        saved = repair_map(file, out, seed=seed, profile=read_profile(profile), progress=step)
     click.echo("\n".join(saved.changes or ["No reef, landing or Land had to change."]))
     if saved.verdict:
         click.echo(f"\n{verdict_text(saved.verdict)}")
     _list_files(saved)
+
+
+@command.command()
+@click.argument("log", type=PATH)
+@click.option("--map", type=PATH, required=True, metavar="FILE", help="The map that was sailed.")
+@out_option
+def calibrate(log: Path, map: Path, out: Path | None) -> None:
+    """Fit a group's speed and steadiness to its voyages, and write a file for --profile.
+
+    LOG is the CSV from table.html, or the paper Course log typed into a spreadsheet.
+    """
+    with progress() as step:
+        saved = calibrate_map(log, map, out, progress=step)
+    click.echo(saved.summary)
+    for warning in saved.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    click.echo(f"Wrote {saved.file}")
 
 
 def _list_files(saved: SavedMap) -> None:

@@ -22,6 +22,10 @@ cluster = click.option(
     "--cluster", metavar="ADDRESS", help="A Dask scheduler to do the work, such as tcp://host:8786."
 )
 
+profile = click.option(
+    "--profile", type=PATH, metavar="FILE", help="Suit a group: see `pnp map calibrate`."
+)
+
 size = click.option("--size", metavar="NAME|WxH", help="Of a table's cards. Default: poker.")
 
 printer = _together(
@@ -53,5 +57,6 @@ printing = _together(
 playing = _together(
     click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Of a new map."),
     click.option("--map", type=PATH, metavar="FILE", help="A saved map.geojson to use."),
+    profile,
     click.option("--players", type=int, metavar="N", help="How many to print pieces for."),
 )

@@ -8,7 +8,7 @@ import click
 
 from pnp.api.playtesting import GAMES, game_log, run_playtest
 from pnp.cli.console import progress
-from pnp.cli.options import PATH, cluster
+from pnp.cli.options import PATH, cluster, profile
 from pnp.cli.options import out as out_option
 from pnp.playtest.variants import parse_settings
 
@@ -19,6 +19,7 @@ from pnp.playtest.variants import parse_settings
 @click.option("--players", type=int, metavar="N", help="Default: the kit's own.")
 @click.option("--seed", type=int, metavar="N", help="Of the games, and of a new map.")
 @click.option("--map", type=PATH, metavar="FILE", help="A saved map.geojson to play on.")
+@profile
 @click.option(
     "--set",
     "changes",

@@ -12,6 +12,7 @@ from pnp.maps.fitting import fit_out, with_timers
 from pnp.maps.model import OLYMPUS, TOKEN, Land, Map
 from pnp.maps.plane import in_words, position
 from pnp.maps.presets import layout
+from pnp.maps.profile import require_steady_enough
 from pnp.maps.repair import Repair, connect, scope_of
 from pnp.maps.sailable import has_token_room, layout_faults, missing_routes
 from pnp.maps.standard import Game
@@ -28,6 +29,7 @@ def mend(sea: Map, game: Game, seed: int, progress: Progress = silent) -> Verdic
     verdict = judge(fit_out(sea, game), game)
     if verdict.certified:
         return verdict
+    require_steady_enough(sea.profile)
     if len(sea.lands) <= game.items:
         raise CheckError(
             f"The map has {len(sea.lands) - 1} Lands besides Olympus, and the game has "
@@ -71,7 +73,8 @@ def _tidied(sea: Map, game: Game) -> Map:
     ]
     unfit = unfit_for_spots(sea.size, game.seams(sea.size))
     lands = [x if has_token_room(sea, x) else _with_room(sea, x, unfit) for x in sea.lands]
-    return replace(sea, lands=tuple(lands), landings=tuple(landings), setup=())
+    # The seed goes too, because it will no longer give this map.
+    return replace(sea, lands=tuple(lands), landings=tuple(landings), setup=(), seed=None)
 
 
 def _with_room(sea: Map, land: Land, unfit: shapely.Geometry) -> Land:

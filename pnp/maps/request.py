@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from pnp.errors import InputError, suggest
+from pnp.maps.model import Profile
 from pnp.maps.presets import difficulties, layout, styles
+from pnp.maps.profile import reef_factor
 from pnp.units import Size
 
 
@@ -17,6 +19,7 @@ class MapOptions:
     islands: int | None = None
     reefs: float | None = None
     """The density of reefs, where 1 is usual."""
+    profile: Profile | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Request:
             changes.append(f"a --size nearer to {plan.board}")
         if options.difficulty != "normal" and not blamed:
             changes.append("--difficulty normal")
+        if options.profile and options.profile.steadiness != 1 and not blamed:
+            changes += ["another --seed", "a steadiness nearer to 1 in the profile"]
         return f"Try {' or '.join(changes or ['another --seed or --style'])}."
 
 
@@ -67,7 +72,7 @@ def fill_in(options: MapOptions, items: int) -> Request:
     fewest_lands = max(plan.fewest_lands, items + 1)
     coasts = max(plan.grown(usual.coasts, size), fewest_lands - islands)
 
-    reefs = usual.reefs * difficulties()[options.difficulty].reefs
+    reefs = usual.reefs * difficulties()[options.difficulty].reefs * reef_factor(options.profile)
     reefs = max(plan.fewest_reefs, reefs * plan.scale(size) ** plan.reef_growth)
     if options.reefs is not None:
         if not 0 <= options.reefs <= plan.densest_reefs:

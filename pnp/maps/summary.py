@@ -13,7 +13,8 @@ MOST_FAULTS = 20
 def describe(sea: Map) -> str:
     seed = "" if sea.seed is None else f", seed {sea.seed}"
     counts = f"{len(sea.lands)} Lands, {len(sea.reefs)} reefs, {len(sea.routes)} routes"
-    return f"{sea.name or 'An unnamed sea'}{seed}: {sea.size}, {counts}"
+    group = f", for {sea.profile}" if sea.profile else ""
+    return f"{sea.name or 'An unnamed sea'}{seed}: {sea.size}, {counts}{group}"
 
 
 def verdict_text(verdict: Verdict) -> str:
@@ -24,7 +25,7 @@ def verdict_text(verdict: Verdict) -> str:
             lines.append(f"  …and {len(verdict.faults) - MOST_FAULTS} more, which --json lists.")
         return "\n".join([*lines, "", "Unsailable."])
     rows = [("gate", "value", "limit", "", "set by"), *map(_row, verdict.gates)]
-    lines += ["  {:<11}{:>6}  {:<13}{:<13}{}".format(*row) for row in rows]
+    lines += ["  {:<11}{:>6}  {:<15}{:<14}{}".format(*row) for row in rows]
     failed = ", ".join(gate.name for gate in verdict.gates if not gate.passed)
     outcome = f"Sailable, but unfair: it fails on {failed}." if failed else "Sailable and fair."
     voyages = f"{verdict.log.sailed.sum():,} voyages were sailed."

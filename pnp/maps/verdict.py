@@ -9,11 +9,12 @@ from numpy.random import Generator
 
 from pnp.maps.evidence import Evidence, weigh
 from pnp.maps.gates import GATES, Reading, best_crews
-from pnp.maps.helmsman import Voyages
+from pnp.maps.helmsman import Helmsman, Voyages
 from pnp.maps.logbook import Logbook, Pilot
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers
 from pnp.maps.presets import Limit
+from pnp.maps.profile import helmsman_for
 from pnp.maps.sailable import sailing_faults
 from pnp.maps.standard import Game, standard
 from pnp.maps.tours import cheapest_chains, hands, tour_costs
@@ -61,6 +62,11 @@ class Verdict:
     gates: tuple[Gate, ...]
     log: Logbook = field(repr=False)
     """`log.fates(start, destination, crew)` gives the chances of any trip."""
+
+    @property
+    def helmsman(self) -> Helmsman:
+        """As the map's profile has made it."""
+        return helmsman_for(self.sea.profile, self.game.helmsman)
 
     @property
     def sailable(self) -> bool:

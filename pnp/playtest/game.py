@@ -39,6 +39,8 @@ class Conditions:
     progress: Progress = silent
     as_printed: Kit | None = None
     """The kit before any `--set`, for what all variants must share."""
+    profile: Path | None = None
+    """How the players steer on that map."""
 
 
 class Table(Protocol):

@@ -108,6 +108,8 @@ class Table:
 def set_up(kit: Kit, conditions: Conditions) -> Table:
     if conditions.map:
         raise InputError(f"{kit.title} has no map, so --map has no use.")
+    if conditions.profile:
+        raise InputError(f"{kit.title} has no map, so --profile has no use.")
     return Table(rules_of(kit), home_arts_of(kit))
 
 

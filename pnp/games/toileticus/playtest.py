@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 from pnp.errors import InputError
 from pnp.games.toileticus.battle import battle_odds, is_exact
@@ -18,7 +19,8 @@ from pnp.kits.model import Kit
 from pnp.maps.fitting import with_routes, with_timers
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
-from pnp.maps.model import Map
+from pnp.maps.model import Map, Profile
+from pnp.maps.profile import read_profile, with_profile
 from pnp.maps.request import MapOptions
 from pnp.maps.sailable import layout_faults, route_faults
 from pnp.maps.standard import Game as MapGame
@@ -63,8 +65,7 @@ def set_up(kit: Kit, conditions: Conditions) -> Table:
         abroad = f"{len(board.lands) - 1} Lands besides Olympus"
         raise InputError(f"The map has {abroad}, which cannot hold {len(strengths)} Items.")
     if rules.timers != printed.timers:
-        timers = replace(printed, timers=rules.timers).timers_for(board.size, board.difficulty)
-        board = replace(board, timers=timers)
+        board = with_timers(replace(board, timers=()), replace(printed, timers=rules.timers))
     conditions.progress("Sailing the map's routes")
     items = tuple(item["short"] for item in kit.tables["items"])
     box = Box(rules, _sea(board, printed), items, strengths)
@@ -76,7 +77,7 @@ def set_up(kit: Kit, conditions: Conditions) -> Table:
 def odds(kit: Kit) -> list[OddsTable]:
     crews = range(1, rules_of(kit).max_crew + 1)
     strengths = range(1, max(1, *strengths_of(kit)) + 1)
-    chances = {(crew, s): battle_odds(crew, s) for crew in crews for s in strengths}
+    chances: dict[tuple[int, ...], float] = {b: battle_odds(*b) for b in product(crews, strengths)}
     simulated = frozenset(battle for battle in chances if not is_exact(*battle))
     title = "The chance to beat a Monster, with the best pairing"
     return [OddsTable("battle", title, ("Sailors", "Strength"), chances, simulated)]
@@ -84,9 +85,10 @@ def odds(kit: Kit) -> list[OddsTable]:
 
 def _board(game: MapGame, conditions: Conditions) -> Map:
     """A saved map need not be fair: how an unfair one plays is worth knowing too."""
+    profile = read_profile(conditions.profile)
     if conditions.map is None:
-        return _new_board(game, conditions.seed, conditions.progress)
-    board = with_timers(with_routes(read_map(conditions.map)), game)
+        return _new_board(game, conditions.seed, profile, conditions.progress)
+    board = with_timers(with_routes(with_profile(read_map(conditions.map), profile)), game)
     for fault in (*layout_faults(board), *route_faults(board).values()):
         raise InputError(f"The map {conditions.map} cannot be sailed. {fault}")
     return board
@@ -94,8 +96,8 @@ def _board(game: MapGame, conditions: Conditions) -> Map:
 
 # Both are remembered, so that the variants of a playtest find their map ready.
 @lru_cache(maxsize=1)
-def _new_board(game: MapGame, seed: int, progress: Progress) -> Map:
-    return fair_map(MapOptions(), game, seed, progress).sea
+def _new_board(game: MapGame, seed: int, profile: Profile | None, progress: Progress) -> Map:
+    return fair_map(MapOptions(profile=profile), game, seed, progress).sea
 
 
 @lru_cache(maxsize=8)
@@ -111,4 +113,5 @@ def _seat_names(kit: Kit, players: int) -> tuple[str, ...]:
 def _notes(board: Map, conditions: Conditions) -> tuple[str, ...]:
     source = f"from {conditions.map.name}" if conditions.map else f"of seed {conditions.seed}"
     named = f"{board.name}, {source}" if board.name else f"the one {source}"
-    return f"The map is {named}.", CAVEAT
+    group = f", sailed with {board.profile}" if board.profile else ""
+    return f"The map is {named}{group}.", CAVEAT

@@ -10,6 +10,8 @@ from pnp.maps.fitting import fit_out
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
 from pnp.maps.helmsman import Helmsman, default_helmsman
+from pnp.maps.model import Profile
+from pnp.maps.profile import with_profile
 from pnp.maps.request import MapOptions
 from pnp.maps.standard import Game
 from pnp.maps.tours import MOST_ITEMS
@@ -21,21 +23,30 @@ MOST_COMPLAINTS = 10
 
 
 def board_map(
-    kit: Kit, *, seed: int | None, file: Path | None, progress: Progress = silent
+    kit: Kit,
+    *,
+    seed: int | None,
+    file: Path | None,
+    profile: Profile | None = None,
+    progress: Progress = silent,
 ) -> Verdict:
     """A new certified map, or a saved one that passes the check. Without a seed, one is chosen."""
     game = map_game(kit)
     if file is None:
-        return fair_map(MapOptions(), game, new_seed() if seed is None else seed, progress)
+        options = MapOptions(profile=profile)
+        return fair_map(options, game, new_seed() if seed is None else seed, progress)
     progress("Checking the map")
-    verdict = judge_file(file, game)
+    verdict = judge_file(file, game, profile=profile)
     if not verdict.fair:
-        raise CheckError(f"{objection(verdict, file)}\n`pnp map repair {file}` may put it right.")
+        repair = f"`pnp map repair {file}`{' with the same --profile' if profile else ''}"
+        raise CheckError(f"{objection(verdict, file)}\n{repair} may put it right.")
     return verdict
 
 
-def judge_file(file: Path, game: Game, seed: int | None = None) -> Verdict:
-    return judge(fit_out(read_map(file), game), game, seed)
+def judge_file(
+    file: Path, game: Game, seed: int | None = None, profile: Profile | None = None
+) -> Verdict:
+    return judge(fit_out(with_profile(read_map(file), profile), game), game, seed)
 
 
 def objection(verdict: Verdict, file: Path) -> str:

@@ -31,7 +31,7 @@ class Sample:
 
 
 def sample_from_olympus(verdict: Verdict, crew: int) -> list[Sample]:
-    sea, helmsman = verdict.sea, verdict.game.helmsman
+    sea, helmsman = verdict.sea, verdict.helmsman
     samples = [Sample(n, []) for n in range(len(sea.lands)) if n != sea.home]
     sailed = verdict.sample_voyages([(OLYMPUS, sea.lands[s.destination].id) for s in samples], EACH)
     assert sailed.tracks is not None
