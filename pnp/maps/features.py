@@ -27,6 +27,7 @@ GEOMETRY = {
 }
 MOST_VERTICES = 60_000
 """In a whole file. A generated map has about 7,000."""
+LONGEST_NAME = 60
 FARTHEST = 10_000
 """No coordinate in millimetres on a board is larger."""
 
@@ -41,7 +42,11 @@ class Feature:
 
     def __str__(self) -> str:
         keys = ("id", "land", "from", "to")
-        ids = [f"'{self.properties[key]}'" for key in keys if self.properties.get(key) is not None]
+        ids = [
+            f"{self.properties[key]!r:.{LONGEST_NAME}}"
+            for key in keys
+            if self.properties.get(key) is not None
+        ]
         return f"feature {self.number} ({' '.join([self.kind, *ids])})"
 
     def fault(self, what: str) -> InputError:
@@ -51,13 +56,23 @@ class Feature:
         value = self.properties.get(key)
         if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
             raise self.fault(f"needs the property '{key}', as text.")
-        return unicodedata.normalize("NFC", " ".join(str(value).split()))
+        return printable(str(value), f"the '{key}' of feature {self.number}")
 
     def choice(self, key: str, choices: Mapping[str, T]) -> T:
         word = self.text(key).lower()
         if word not in choices:
             raise self.fault(f"has the {key} '{word}'. {suggest(word, choices)}")
         return choices[word]
+
+
+def printable(text: str, where: str) -> str:
+    """A name on one line, its accents joined to their letters."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(text) > LONGEST_NAME:
+        raise InputError(f"{where} has {len(text)} characters, and may have {LONGEST_NAME}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise InputError(f"{where} holds a character that cannot be printed: {text!a}.")
+    return text
 
 
 def read_feature(raw: object, number: int, vertices_left: int) -> list[Feature]:

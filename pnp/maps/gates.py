@@ -11,7 +11,7 @@ from pnp.maps.plane import Floats, Integers, in_words, position
 from pnp.maps.straits import busiest_strait
 from pnp.maps.tours import random_placements, spread, tour_costs
 
-PLACEMENTS = 48
+PLACEMENTS = 32
 """Random placements over which the spread of the hands is averaged."""
 NEAR_TIE = 0.02
 """A trip this close to the best may turn out to be the best."""
@@ -31,6 +31,8 @@ class Reading:
     """…or harder."""
     where: complex | None = None
     """The place to change, if it is narrower than a trip."""
+    gap: float = 0.0
+    """For a measure that moves in steps, how much P has still to change for it to pass."""
 
 
 def reach(seen: Evidence) -> Reading:
@@ -112,15 +114,18 @@ def variety(seen: Evidence) -> Reading:
     sizes = (tiers[..., None] == np.arange(3)).sum(axis=1)
     thin = int(sizes[0].argmin())
     to_bound = np.abs(direct[0, :, None] - bounds).min(axis=1)
-    # The Lands that are nearest to crossing into the thin tier.
+    # The Lands that are nearest to crossing into the thin tier, from one that can spare them.
     outside = np.abs(direct[0] - np.clip(direct[0], *np.array([0, *bounds, 1])[thin : thin + 2]))
-    movers = np.array([land for land in np.argsort(outside) if tiers[0, land] != thin][:4], int)
+    least = int(seen.standard.limits["variety"].least)
+    spare = np.flatnonzero((tiers[0] != thin) & (sizes[0, tiers[0]] > least))
+    movers = spare[np.argsort(outside[spare])[:3]]
     return Reading(
         sizes.min(axis=1).astype(float),
         f"the {('far', 'middling', 'near')[thin]} Lands",
         _outbound(seen, np.flatnonzero(to_bound < 0.1)),
         easier=_outbound(seen, movers[tiers[0, movers] < thin]),
         harder=_outbound(seen, movers[tiers[0, movers] > thin]),
+        gap=float(outside[movers[: max(0, least - sizes[0, thin])]].sum()),
     )
 
 
@@ -149,9 +154,9 @@ def crew(seen: Evidence) -> Reading:
     best = best_crews(seen.log.arrival, seen.game.battle_odds)
     cases = np.bincount(best.ravel(), minlength=2)[1:]
     share = cases.max() / max(cases.sum(), 1)
-    # Measured over many maps: a trip's best crew changes between two runs about this often.
-    error = 0.25 / np.sqrt(len(seen.pilot.routes)) * (100 / np.median(seen.log.sailed)) ** 0.25
     trips = list(seen.pilot.routes)
+    # Only near ties change between runs. At 100 voyages on 306 trips, the share varies by 0.005.
+    error = 0.12 / np.sqrt(len(trips)) * (100 / np.median(seen.log.sailed)) ** 0.25
     typical = [trip for trip in trips if (best[trip] == cases.argmax() + 1).all()]
     too_large = cases.argmax() + 1 > len(seen.sea.timers) / 2
     easier, harder = ([], typical) if too_large else (typical, [])

@@ -23,8 +23,6 @@ ADRIFT = -2
 
 STATION = 2.0
 """A route is looked up at points this many mm apart."""
-CAST_OFF = 2.5
-"""How far from the quay the pen starts, in mm: the nearest that the grid counts as afloat."""
 INLAND = 10.0
 """How far beyond the last quay the Navigator aims, in mm, so that the pen does not stop short."""
 GLANCES = np.linspace(0, 1, 5)
@@ -73,7 +71,9 @@ def read_passage(start: int, route: Positions, waters: Waters, helmsman: Helmsma
     """`route` is the vertices in sailing order, no two in a row the same."""
     route = np.concatenate([route, route[-1] + INLAND * unit(route[-1:] - route[-2])])
     along = mileage(route)
-    marks = np.arange(CAST_OFF, along[-1], STATION)
+    marks = np.arange(STATION, along[-1], STATION)
+    # The pen starts at the first station that the grid counts as afloat.
+    marks = marks[np.argmax(waters.room_at(np.interp(marks, along, route)) > 0) :]
     stations = np.interp(marks, along, route)
     # The Navigator slows down for the tightest water ahead, but not for the shore to be landed on.
     room = waters.room_at(stations)
@@ -217,7 +217,7 @@ def _stroke(fleet: _Fleet, duration: float, waters: Waters) -> tuple[Integers, I
     fleet.room = waters.room_at(fleet.pen)
     # Most strokes lie within the sea room of their two ends. Only the rest are traced mm by mm.
     close = np.flatnonzero(
-        ((room_before + fleet.room < length + 1) | (fleet.room == 0)) & (length > 0)
+        ((room_before + fleet.room < length + 2) | (fleet.room == 0)) & (length > 0)
     )
     samples = 1 + int(length[close].max(initial=0))
     shares = np.arange(1, samples + 1, dtype=np.float32) / samples

@@ -54,8 +54,11 @@ class Layout:
         return sqrt(size.width * size.height / (self.board.width * self.board.height))
 
     def grown(self, count: int, size: Size) -> int:
-        """A number of Lands on the default board, as it should be on a board of this size."""
-        return round(count * float(self.scale(size) ** self.land_growth))
+        """A number of Lands on the default board, as it should be on a board of this size.
+
+        A small board keeps them all: with fewer, there is too little choice of set-up.
+        """
+        return round(count * float(max(1, self.scale(size)) ** self.land_growth))
 
 
 @dataclass(frozen=True)
@@ -84,8 +87,10 @@ class Limit:
 
     def __str__(self) -> str:
         if self.least == -inf:
-            return f"≤ {self.most:g}"
-        return f"≥ {self.least:g}" if self.most == inf else f"{self.least:g} to {self.most:g}"
+            return f"at most {self.most:g}"
+        return (
+            f"at least {self.least:g}" if self.most == inf else f"{self.least:g} to {self.most:g}"
+        )
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ SURVEY_VOYAGES = 40
 HOME_VOYAGES = 400
 """On the trips from Olympus, which most gates hang on."""
 TOUR_VOYAGES = 120
+"""On the short trips, before a set-up is chosen."""
 DRAWS = 64
 PROMISING = 0.06
 """The penalty below which a draft is sent to be certified."""
@@ -78,9 +79,7 @@ def connect(draft: Draft, scope: Scope, tries: int, rng: Generator) -> Draft:
             towards = position(sea.lands[int(rng.integers(len(sea.lands)))].spot)
             changed = moves.landing_facing(draft, lonely, towards, scope, rng)
         else:
-            changed = moves.without_reef_near(
-                sea, shore, replace(scope, reefs=range(scope.reefs.stop)), rng
-            )
+            changed = moves.without_reef_near(sea, shore, scope, rng)
         if changed and len((revised := draft.revised(changed)).sea.routes) >= len(sea.routes):
             draft = revised
     return draft
@@ -131,7 +130,11 @@ class Repair:
         drafts = [draft.relabelled(moves.crowned(draft.sea, seat)) for seat in self.scope.seats]
         trials = [self._scored(seated, ignoring="villages") for seated in drafts]
         trials.sort(key=lambda trial: trial.penalty)
-        return min((self.assess(trial.draft) for trial in trials[:2]), key=lambda t: t.penalty)
+        best = self.assess(trials[0].draft)
+        for rival in trials[1:3]:
+            if rival.penalty < best.penalty + 0.3 and best.penalty > PROMISING:
+                best = min(best, self.assess(rival.draft), key=lambda trial: trial.penalty)
+        return best
 
     def _step(self, trial: Trial) -> Trial:
         """Try one change, and return the better of the two drafts."""
@@ -175,6 +178,7 @@ class Repair:
         return self.assess(replace(trial.draft, log=verdict.log))
 
     def _scored(self, draft: Draft, ignoring: str = "") -> Trial:
+        """A gate's penalty is half its chance of failing, plus a term for how badly it fails."""
         seen = weigh(draft.pilot, self.game, draft.log, self.rng, DRAWS, self.caution)
         # Tours are slow and seldom fail, so they wait until the draft has got as far as a set-up.
         skipped = {ignoring} if draft.sea.setup else {ignoring, "hands", "set-up"}
@@ -184,6 +188,7 @@ class Repair:
             limit = seen.standard.limits[name]
             shortfall = limit.shortfall(reading.values) / limit.magnitude
             penalties[name] = float(np.mean(0.5 * (shortfall > 0) + np.log1p(8 * shortfall)))
+            penalties[name] += 2 * reading.gap
         return Trial(draft, seen, readings, penalties)
 
 

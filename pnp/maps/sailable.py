@@ -89,7 +89,7 @@ def route_faults(sea: Map) -> dict[Route, str]:
             if owner not in (sea.routes[index].start, sea.routes[index].end):
                 gap = shapely.shortest_line(hazard, lines[index])
                 place = f"{what} at {in_words(positions(gap)[0])}"
-                blame(index, f"passes {gap.length:.1f} mm from {place}; it needs {sea.clearance:g}")
+                blame(index, f"passes {gap.length:.2f} mm from {place}; it needs {sea.clearance:g}")
     return faults
 
 

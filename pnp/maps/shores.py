@@ -5,9 +5,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 from numpy.random import Generator
-from shapely import LineString
 
-from pnp.maps.harbours import find_harbour
 from pnp.maps.model import OLYMPUS, Land, Landing, Map
 from pnp.maps.plane import (
     Positions,
@@ -88,29 +86,28 @@ def new_landing(
         return None
     first, middle, last = np.array([(s[0], s[len(s) // 2], s[-1]) for s in stretches]).T
     seaward = -1j * unit(last - first)
-    merit = np.abs(last - first) + rng.normal(0, 2.5, len(stretches))
-    merit += waters.room_at(middle + 10 * seaward) + waters.room_at(middle + 20 * seaward).clip(
-        0, 14
-    )
+    breadth = np.abs(last - first)
+    inshore, offshore = (waters.room_at(middle + out * seaward) for out in (10, 20))
+    merit = breadth + inshore + np.minimum(offshore, 14) + rng.normal(0, 2.5, len(stretches))
     merit -= 0.1 * np.abs(middle - position(land.spot))
     if facing is not None:
         merit += 18 * (seaward * unit(facing - middle).conj()).real - 0.1 * np.abs(facing - middle)
     else:
         for other in (other for other in sea.landings if other.land == land.id):
             merit += 0.35 * np.abs(middle - position(other.line.centroid)).clip(0, 60)
+    # A landing must be long enough from end to end, and not only round its own crannies.
+    fit = (breadth >= layout().shortest_landing) & (inshore > sea.clearance + 2)
     taken = shapely.MultiLineString([landing.line for landing in sea.landings])
     shapely.prepare(taken)
     free = (
         line
         for index in np.argsort(-merit)
-        if not shapely.dwithin(taken, point_at(middle[index]), 2 * HEADLAND)
+        if fit[index]
+        and not shapely.dwithin(taken, point_at(middle[index]), 2 * HEADLAND)
         and not shapely.dwithin(taken, line := line_through(stretches[index]), HEADLAND)
     )
-    for _, line in zip(range(6), free, strict=False):
-        if _is_broad(line) and find_harbour(sea, waters, line):
-            village = land.id == OLYMPUS or land.id in sea.villages
-            return Landing(land.id, "village" if village else "beach", line)
-    return None
+    village = land.id == OLYMPUS or land.id in sea.villages
+    return next((Landing(land.id, "village" if village else "beach", line) for line in free), None)
 
 
 def _slices(run: Positions, length: float) -> list[Positions]:
@@ -118,12 +115,6 @@ def _slices(run: Positions, length: float) -> list[Positions]:
     starts = np.arange(0, along[-1] - length, 4.0)
     bounds = zip(along.searchsorted(starts), along.searchsorted(starts + length), strict=True)
     return [run[first : last + 1] for first, last in bounds]
-
-
-def _is_broad(line: LineString) -> bool:
-    """Whether a stretch is long enough from end to end, and not only round its own crannies."""
-    ends = positions(line)[[0, -1]]
-    return bool(abs(ends[1] - ends[0]) >= layout().shortest_landing)
 
 
 def with_villages(sea: Map, villages: set[str]) -> Map:

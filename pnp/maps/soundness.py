@@ -10,6 +10,9 @@ from pnp.maps.model import OLYMPUS, ON_SHORE, Map
 from pnp.maps.plane import in_words, points_at, positions
 from pnp.maps.presets import difficulties, layout
 
+LONGEST_SHORE = 150_000
+"""In mm, over the whole map. The largest generated board has about a tenth of this."""
+
 
 def check_soundness(sea: Map, features: Mapping[str, list[Feature]]) -> None:
     """Raise an `InputError` for the first feature that makes no sense beside the others."""
@@ -21,6 +24,7 @@ def check_soundness(sea: Map, features: Mapping[str, list[Feature]]) -> None:
     for feature in (*features["ground"], *features["reef"], *features["land"]):
         if not feature.shape.intersects(sea.board):
             raise feature.fault(f"lies outside the board, which is {sea.size}.")
+    _check_lengths(sea, features)
     _check_ground(features["ground"])
     _check_lands(sea, features["land"])
     ids = [land.id for land in sea.lands]
@@ -31,6 +35,19 @@ def check_soundness(sea: Map, features: Mapping[str, list[Feature]]) -> None:
                     raise feature.fault(f"names a Land that does not exist. {suggest(name, ids)}")
     _check_landings(sea, features["landing"])
     _check_routes(features["route"])
+
+
+def _check_lengths(sea: Map, features: Mapping[str, list[Feature]]) -> None:
+    """Shores and routes are followed millimetre by millimetre, so a scribble would never finish."""
+    outlines = [f for kind in ("ground", "reef", "landing", "border") for f in features[kind]]
+    if (total := sum(feature.shape.length for feature in outlines)) > LONGEST_SHORE:
+        raise max(outlines, key=lambda feature: feature.shape.length).fault(
+            f"has the longest outline in a map whose outlines add up to {total / 1000:.0f} m. "
+            f"The limit is {LONGEST_SHORE // 1000} m."
+        )
+    for route in features["route"]:
+        if route.shape.length > 2 * sea.board.length:
+            raise route.fault("is longer than twice round the board.")
 
 
 def _check_ground(ground: list[Feature]) -> None:
@@ -58,17 +75,15 @@ def _check_lands(sea: Map, lands: list[Feature]) -> None:
 
 
 def _check_landings(sea: Map, landings: list[Feature]) -> None:
-    shores = shapely.boundary(sea.ground)
-    shapely.prepare(shores)
+    shore = shapely.multipolygons(sea.ground).boundary
+    shapely.prepare(shore)
     for landing in landings:
-        spot = sea.lands[sea.index(landing.text("land"))].spot
-        shore = shores[shapely.intersects(sea.ground, spot).argmax()]
         points = points_at(positions(landing.shape.segmentize(0.5)))
         adrift = points[~shapely.dwithin(shore, points, ON_SHORE)]
         if len(adrift):
             gaps = shapely.distance(shore, adrift[:200])
             raise landing.fault(
-                f"is {gaps.max():.2f} mm off the shore of its Land at "
+                f"is {gaps.max():.2f} mm off the shore at "
                 f"{in_words(positions(adrift[gaps.argmax()])[0])}. "
                 "It must follow the outline of the ground, through the same vertices."
             )

@@ -17,7 +17,7 @@ from pnp.maps.terrain.sketch import Sketch
 from pnp.maps.terrain.spots import spot_on
 from pnp.units import Size
 
-SITES = 240
+SITES = 200
 """Places considered for each island."""
 SHORTEST = 36.0
 """The length of the smallest island's backbone, in mm."""
@@ -100,14 +100,14 @@ def raise_islands(
 
 
 def placed(shape: MultiPolygon, where: complex, heading: complex) -> MultiPolygon:
-    """A shape drawn about the origin along the x axis, turned to a heading and moved."""
+    """A shape drawn about the origin along the x axis, moved and multiplied by a heading."""
     cos, sin = heading.real, heading.imag
     return affine_transform(shape, [cos, -sin, sin, cos, where.real, where.imag])
 
 
 def _island(length: float, rng: Generator) -> MultiPolygon:
     """A bent backbone with a body wide enough for a token, a few spurs and perhaps a bay."""
-    body = layout().spot_radius + 1.5 + length * rng.uniform(0.035, 0.085)
+    body = layout().spot_radius + 1.5 + length * rng.uniform(0.04, 0.09)
     radii = body * rng.uniform(0.3, 0.85, 5)
     radii[[0, -1]] = rng.uniform(2, 4.5, 2)
     widest = int(rng.integers(1, 4))

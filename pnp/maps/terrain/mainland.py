@@ -1,5 +1,6 @@
 """The ground that runs off the edge of the board, with room on it for the chart's panels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +10,8 @@ from numpy.random import Generator
 from shapely import Polygon
 
 from pnp.maps.model import Room
-from pnp.maps.plane import Floats, Positions, polygons_in
-from pnp.maps.presets import layout
+from pnp.maps.plane import Floats, Integers, Positions, polygons_in
+from pnp.maps.presets import Seams, layout
 from pnp.maps.terrain import relief
 from pnp.maps.terrain.relief import Patch
 from pnp.maps.terrain.sketch import Sketch
@@ -29,11 +30,11 @@ class Mainland:
     rooms: tuple[Room, ...]
 
 
-def raise_mainland(sketch: Sketch, size: Size, rng: Generator) -> Mainland:
+def raise_mainland(sketch: Sketch, size: Size, seams: Seams, rng: Generator) -> Mainland:
     patch = Patch.around(np.array([0, complex(*size)]), margin=3)
-    where = relief.warped(patch, 130, rng)
+    where = relief.warped(patch, 130 * max(1, layout().scale(size)), rng)
     height = relief.skeleton_height(where, sketch.hills, sketch.gulfs)
-    rooms = _rooms(patch, height, size)
+    rooms = _rooms(patch, height, size, seams)
     for room in rooms:
         height = np.maximum(height, 15 - _distance_from(room, where))
     height = _fretted(height, where, layout().scale(size), rng)
@@ -81,7 +82,7 @@ def _without_ponds(masses: list[Polygon], board: Polygon) -> list[Polygon]:
     return polygons_in(shapely.union_all([*masses, *ponds]))
 
 
-def _rooms(patch: Patch, height: Floats, size: Size) -> tuple[Room, ...]:
+def _rooms(patch: Patch, height: Floats, size: Size, seams: Seams) -> tuple[Room, ...]:
     """Put each panel against the border, where the least sea has to be filled in for it."""
     border, step = layout().border, relief.CELL * relief.COARSE
     wetness = np.maximum(0, 22 - height) ** 2
@@ -96,11 +97,18 @@ def _rooms(patch: Patch, height: Floats, size: Size) -> tuple[Room, ...]:
         y = np.clip(corners.imag, border, size.height - border - tall).round()
         across = np.minimum(x - border, size.width - border - width - x)
         up = np.minimum(y - border, size.height - border - tall - y)
-        best = np.argmin(cost + 1e5 * np.minimum(across, up) + 20 * np.maximum(across, up))
+        cuts = _seams_within(x, width, seams[0]) + _seams_within(y, tall, seams[1])
+        # It must touch the border. It had better be in a corner, and on one sheet.
+        cost = cost + 1e5 * np.minimum(across, up) + 20 * np.maximum(across, up) + 2e4 * cuts
+        best = np.argmin(cost)
         left, bottom = float(x.flat[best]), float(y.flat[best])
         rooms.append(Room(purpose, shapely.box(left, bottom, left + width, bottom + tall)))
         wetness[_distance_from(rooms[-1], cells) < 3 * step] = 1e9
     return tuple(rooms)
+
+
+def _seams_within(starts: Floats, length: float, seams: Sequence[float]) -> Integers:
+    return np.searchsorted(seams, starts + length) - np.searchsorted(seams, starts, side="right")
 
 
 def _distance_from(room: Room, where: Positions) -> Floats:

@@ -53,7 +53,7 @@ def sink_reef(
 
     It lies along the nearest shore, as real bars do.
     """
-    shape = _reef(rng.uniform(*layout().reef_length) * layout().scale(size) ** 0.7, rng)
+    shape = _reef(rng.uniform(*layout().reef_length), layout().scale(size) ** 0.6, rng)
     shapely.prepare(taken)
     for site in sites:
         ends = positions(shapely.shortest_line(taken, point_at(site)))
@@ -65,7 +65,7 @@ def sink_reef(
     return None
 
 
-def _reef(length: float, rng: Generator) -> MultiPolygon:
+def _reef(length: float, enlargement: float, rng: Generator) -> MultiPolygon:
     bar = ridge(-length / 2, length / 2, list(rng.uniform(1.8, 4.6, 6)), rng.uniform(-0.35, 0.35))
     hills = [bar]
     for root in rng.choice(bar.centres, rng.integers(1, 4)):
@@ -75,5 +75,5 @@ def _reef(length: float, rng: Generator) -> MultiPolygon:
     height = relief.skeleton_height(patch.cells(), hills, [])
     noise = relief.Noise(patch, rng)
     height = height + 0.55 * noise.swell(11) + 0.4 * noise.swell(4.5)
-    middle = complex(bar.centres.mean())
-    return placed(MultiPolygon(relief.outlines(patch, height)[:1]), -middle, 1)
+    middle = enlargement * complex(bar.centres.mean())
+    return placed(MultiPolygon(relief.outlines(patch, height)[:1]), -middle, enlargement)

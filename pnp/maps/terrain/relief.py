@@ -16,7 +16,7 @@ from shapely import Polygon
 
 from pnp.maps.plane import Floats, Positions
 
-CELL = 0.7
+CELL = 0.8
 """The grain of the height field, in mm."""
 COARSE = 4
 """The skeleton is smooth, so it is worked out on cells this many times as wide."""

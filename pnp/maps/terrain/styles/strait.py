@@ -2,6 +2,9 @@
 
 from pnp.maps.terrain.sketch import Easel, Sketch
 
+NARROWS = 48.0
+"""From the middle of the strait to each headland, in mm, at least: half the fleet must pass."""
+
 
 def sketch(easel: Easel) -> Sketch:
     at, between = easel.at, easel.between
@@ -10,7 +13,8 @@ def sketch(easel: Easel) -> Sketch:
     hills = []
     for x, y, outwards in ((0.5 - slant, 1.0, -1), (0.5 + slant, 0.0, 1)):
         root = at(x, y)
-        tip = narrows + (root - narrows) / abs(root - narrows) * easel.span * between(0.095, 0.115)
+        reach = max(NARROWS, easel.span * 0.1) * between(0.95, 1.15)
+        tip = narrows + (root - narrows) / abs(root - narrows) * reach
         flank = at(x + outwards * between(0.3, 0.45), y - outwards * 0.04)
         hills += [
             easel.ridge(root, tip, 0.18, 0.12, 0.075, 0.07, 0.03, bend=0.15),
