@@ -11,9 +11,11 @@ give each test a `new_page` of it.
 
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.tools import require
+
+expect.set_options(timeout=60_000)  # a busy machine is slow, and only a failure waits this long
 
 _QUIET = [
     "--disable-background-networking",

@@ -7,9 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium, new_page
 from tests.paper import write
-from tests.preview.running import PATIENCE, previewing
-
-expect.set_options(timeout=PATIENCE * 1000)
+from tests.preview.running import previewing
 
 
 @pytest.fixture(scope="module")
