@@ -27,13 +27,14 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cards_per_player_to_end: _Positive
     last_round: _Positive
     seat_balance: bool = False
-    seat_chips: tuple[_Count, ...] = ()
+    seat_chips: tuple[tuple[_Count, ...], ...] = ()
+    """With `seat_balance`, the extra chips of each seat: a list for each number of players."""
     chart_words: dict[str, str] = {}
 
     def chips_by_seat(self, players: int) -> list[int]:
         """To start with, from the first Navigator clockwise."""
-        extra = self.seat_chips if self.seat_balance else (0,) * players
-        return [self.starting_chips + extra[seat] for seat in range(players)]
+        lists = {len(extra): extra for extra in self.seat_chips if self.seat_balance}
+        return [self.starting_chips + extra for extra in lists.get(players, (0,) * players)]
 
 
 def rules_of(kit: Kit) -> Rules:
@@ -41,6 +42,13 @@ def rules_of(kit: Kit) -> Rules:
     rules = convert(kit.rules, Rules, where)
     if len(rules.timers) != rules.max_crew:
         raise InputError(f"{where}: 'timers' needs a number for each crew of 1 to 'max_crew'.")
+    if rules.seat_balance and not rules.seat_chips:
+        raise InputError(f"{where}: 'seat_balance' needs 'seat_chips', the extra chips by seat.")
+    sizes = [len(extra) for extra in rules.seat_chips]
+    if twice := [size for size in sizes if sizes.count(size) > 1]:
+        raise InputError(f"{where}: 'seat_chips' has two lists for {twice[0]} players.")
+    if rules.discards >= len(strengths_of(kit)):
+        raise InputError(f"{where}: so many 'discards' would leave no card in a hand.")
     return rules
 
 
