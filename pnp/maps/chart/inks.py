@@ -15,6 +15,8 @@ NAVY = colour("#124a63", "ink")
 OLIVE_INK = colour("#414a22", "ink")
 
 DANGER = colour("#211a17", "vital")
+HACHURE = colour("#5a3a26", "vital")
+STRAND = colour("#8a6238", "vital")
 QUAY = colour("#1f6f8b", "vital")
 FRONTIER = colour("#8e2f1e", "vital")
 
@@ -29,7 +31,7 @@ CLIFF = colour("#c07f4f", "accent")
 SHADE = colour("#deb181", "accent")
 SHOAL = colour("#4f94a5", "accent")
 ROOF = colour("#c44a24", "accent")
-PAVING = colour("#f9bfa0", "accent")
+PAVING = colour("#f9ae88", "accent")
 STREAM = colour("#4b93aa", "accent")
 RIPPLE = colour("#74aebf", "accent")
 

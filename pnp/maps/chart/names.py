@@ -10,11 +10,12 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.fonts import DISPLAY, SERIF
 from pnp.drawing.geometry import Box
-from pnp.drawing.model import Group
+from pnp.drawing.model import Flaw, Group
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_line, text_width
 from pnp.maps.chart.grid import distance_from, patch, window_means
 from pnp.maps.chart.inks import GLAZE, RED_INK
+from pnp.maps.chart.pen import area_of
 from pnp.maps.chart.survey import Survey
 from pnp.maps.model import OLYMPUS, Land, Landing
 from pnp.maps.plane import Flags, Floats, polygons_in, position
@@ -31,6 +32,8 @@ REACH = 64
 PADDING = 1.0
 OUTLYING = 25.0
 """On shared ground, a landing this far from its Land's spot bears the Land's name too."""
+BESIDE = 10.0
+"""…unless the name already stands this near."""
 
 # What a place costs, in millimetres of distance from what is named.
 COLLISION = 1e6
@@ -38,6 +41,7 @@ MISPLACED = 400.0
 ASTRAY = 12.0
 AT_SEA = 4.0
 CUT = 600.0
+STACKED = 50.0
 SHRUNK = 110.0
 
 
@@ -64,25 +68,32 @@ class _Surroundings:
 def place_names(survey: Survey, taken: Flags, seams: Flags) -> list[Name]:
     """Names that keep off what is `taken` and each other. The smallest Lands choose first."""
     blocked = taken | survey.rim
+    awkward = CUT * seams.astype(np.float32)
     territories = find_territories(survey)
     lands = sorted(survey.map.lands, key=lambda land: territories[land.id].area)
     wanted: list[tuple[Land, Landing | None]] = [(land, None) for land in lands]
     wanted += [(land, landing) for land in lands for landing in _outlying(survey, land)]
-    names = []
+    names: list[Name] = []
     for land, landing in wanted:
+        if landing and any(_speaks_for(name, landing) for name in names):
+            continue
         text = " ".join(land.name.split())
         if landing:
             middle = landing.line.interpolate(0.5, normalized=True)
-            around = _surroundings(survey, middle, landing.line.buffer(3), blocked, seams)
-            box, lettering = _best_lettering(text, _harbour_style(land), around)
+            around = _surroundings(survey, middle, landing.line.buffer(3), blocked, awkward)
+            style = _harbour_style(land)
         else:
-            around = _surroundings(survey, land.spot, territories[land.id], blocked, seams)
-            box, lettering = _best_lettering(
-                text.upper(), _style(land, territories[land.id]), around
-            )
+            around = _surroundings(survey, land.spot, territories[land.id], blocked, awkward)
+            text, style = text.upper(), _style(land, territories[land.id])
+        box, lettering = _best_lettering(text, style, survey.enlarged, around)
+        if lettering.flaws:
+            flaw = Flaw(f"The chart's fonts cannot print the name '{land.name}'. Rename the Land.")
+            lettering = replace(lettering, flaws=(flaw,))
         crowded = bool(blocked[_cells_of(box)].any())
         if not (landing and crowded):
             blocked[_cells_of(box.grown(2))] = True
+            # Two names, one close above the other, read as one.
+            awkward[_cells_of(box.grown(10))] += STACKED
             names.append(Name(land, box, lettering, crowded, landing))
     return names
 
@@ -116,6 +127,11 @@ def _outlying(survey: Survey, land: Land) -> list[Landing]:
     ]
 
 
+def _speaks_for(name: Name, landing: Landing) -> bool:
+    """Whether a name is already so near its landing that another would only repeat it."""
+    return name.land.id == landing.land and landing.line.dwithin(area_of(name.box), BESIDE)
+
+
 def _style(land: Land, territory: BaseGeometry) -> TextStyle:
     if land.id == OLYMPUS:
         return CAPITAL
@@ -127,7 +143,7 @@ def _harbour_style(land: Land) -> TextStyle:
 
 
 def _surroundings(
-    survey: Survey, anchor: Point, home: BaseGeometry, blocked: Flags, seams: Flags
+    survey: Survey, anchor: Point, home: BaseGeometry, blocked: Flags, awkward: Floats
 ) -> _Surroundings:
     window = patch(position(anchor), REACH, REACH)
     inland, own = survey.inland[window], survey.grid.cover([home])[window]
@@ -139,7 +155,7 @@ def _surroundings(
         + 10 * MISPLACED * ((inland > -2) & (inland < 2.5))
         + MISPLACED * ((inland > 0) & ~own)
         + AT_SEA * (inland < 0)
-        + CUT * seams[window]
+        + awkward[window]
         + 1.5 * from_home
         + ASTRAY * np.maximum(0, from_home + 2 - from_others) * ~own
     )
@@ -150,8 +166,10 @@ def _cells_of(box: Box) -> tuple[slice, slice]:
     return patch(complex(*box.centre), box.width / 2, box.height / 2)
 
 
-def _best_lettering(text: str, style: TextStyle, around: _Surroundings) -> tuple[Box, Group]:
-    fitting = min(1, WIDEST / max(1, text_width(text, style)))
+def _best_lettering(
+    text: str, style: TextStyle, enlarged: float, around: _Surroundings
+) -> tuple[Box, Group]:
+    fitting = min(enlarged, WIDEST / max(1, text_width(text, style)))
     choices = []
     for share in SHRINKING:
         sized = replace(style, size=style.size * share * fitting)

@@ -13,7 +13,7 @@ from shapely import Polygon
 
 from pnp.bundled import DATA
 from pnp.drawing.art import load_art
-from pnp.drawing.geometry import Box
+from pnp.drawing.geometry import Box, scale, translate
 from pnp.drawing.model import Art, Group, Node, Shape, group
 from pnp.drawing.paths import rectangle
 from pnp.maps.chart.glyphs import compass
@@ -24,10 +24,8 @@ from pnp.maps.chart.sea_name import letter_sea
 from pnp.maps.chart.survey import Survey
 from pnp.maps.plane import Flags, Floats, Positions
 
-FIGURES = (("galley", 18.0), ("dolphins", 14.0), ("octopus", 12.0))
+FIGURES = (("galley", 18.0), ("dolphins", 14.0), ("octopus", 12.0), ("tunny", 13.0))
 """Each drawing's name, and the radius of the water that it takes."""
-USUAL_SIDE = 445
-"""That of a square as large as the default board. Larger boards have more and larger ornament."""
 OFFING = 5.0
 """Ornament keeps this far from the shore."""
 WIDEST = 48
@@ -65,8 +63,7 @@ def draw_open_sea(survey: Survey, taken: Flags, north: str) -> tuple[Group, Grou
     """The deep with its rhumb lines, which go under the shallows, and the ornaments."""
     rng = survey.rng("ornament")
     water = _OpenWater(survey, taken, rng)
-    side = math.sqrt(survey.board.width * survey.board.height) / USUAL_SIDE
-    enlarged = max(1, math.sqrt(side))
+    enlarged = survey.enlarged
     deep: list[Node] = [Shape(rectangle(survey.board), DEEP)]
     ornaments: list[Node] = []
     if found := water.claim_circle(enlarged * compass.RADIUS, least=9):
@@ -77,18 +74,22 @@ def draw_open_sea(survey: Survey, taken: Flags, north: str) -> tuple[Group, Grou
         lettering, fairway = lettered
         ornaments.append(lettering)
         water.claim(fairway)
-    for name, radius in islice(cycle(FIGURES), round(len(FIGURES) * side)):
+    for name, radius in islice(cycle(FIGURES), round(len(FIGURES) * survey.side)):
         if found := water.claim_circle(enlarged * radius, least=0.7 * radius):
-            centre, radius = found
-            ornaments.append(
-                _figure(name).within(Box(centre.real, centre.imag, 0, 0).grown(radius))
-            )
+            ornaments.append(_heading_inward(_figure(name), *found, survey.board))
     return group(deep), group([*ornaments, *_waves(survey, water.room, rng)])
 
 
 @cache
 def _figure(name: str) -> Art:
     return load_art(DATA / "art" / "chart" / f"{name}.svg")
+
+
+def _heading_inward(figure: Art, centre: complex, radius: float, board: Box) -> Group:
+    """The figures are drawn going right. One on the right is mirrored, or it would be leaving."""
+    facing = 1 if centre.real < board.centre[0] else -1
+    place = translate(centre.real, centre.imag) @ scale(facing, 1)
+    return group([figure.within(Box(0, 0, 0, 0).grown(radius))], place)
 
 
 def _rhumb_lines(centre: complex, board: Box) -> list[Shape]:
@@ -108,10 +109,11 @@ def _rhumb_lines(centre: complex, board: Box) -> list[Shape]:
 
 
 def _waves(survey: Survey, room: Floats, rng: Generator) -> list[Group]:
-    sites = survey.grid.scatter(15, rng, jitter=0.25)
-    choppy = read(survey.grid.swell(70, rng), sites) > -0.2
+    sites = survey.grid.scatter(15 * survey.enlarged, rng, jitter=0.25)
+    choppy = read(survey.grid.swell(70 * survey.enlarged, rng), sites) > -0.2
     kinds = [_wavelets(rng) for _ in range(4)]
-    return [stamp(kinds[rng.integers(4)], site) for site in sites[choppy & (read(room, sites) > 7)]]
+    sites = sites[choppy & (read(room, sites) > 7 * survey.enlarged)]
+    return [stamp(kinds[rng.integers(4)], site, survey.enlarged) for site in sites]
 
 
 def _wavelets(rng: Generator) -> Group:

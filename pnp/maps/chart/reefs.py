@@ -82,7 +82,7 @@ def _rock(rng: Generator) -> Group:
         lit = np.append(skyline[:4], foot + np.array([0.05 - 0.4j * height, -0.25 * reach + 0.1j]))
         nodes.append(Shape(trace(lit), CLIFF))
         shaded = np.concatenate([skyline[3:], [foot + 0.22j], lit[:3:-1]])
-        nodes.append(Shape(trace(shaded), GLAZE))
+        nodes.append(Shape(trace(shaded), DANGER))
         nodes.append(
             Shape(trace(np.append(skyline, foot + 0.2j), closed=True), stroke=nib(GLAZE, 0.18))
         )

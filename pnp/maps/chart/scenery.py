@@ -9,7 +9,7 @@ from pnp.maps.chart.lowlands import plant_lowlands
 from pnp.maps.chart.pen import outline, standing
 from pnp.maps.chart.ranges import lie_of_the_land, raise_ranges
 from pnp.maps.chart.rivers import draw_rivers, find_rivers
-from pnp.maps.chart.shores import BEACH_DEPTH
+from pnp.maps.chart.shores import BEACH_DEPTH, CLIFF_DEPTH
 from pnp.maps.chart.survey import Survey
 from pnp.maps.plane import Flags, line_through
 
@@ -30,7 +30,8 @@ def draw_scenery(survey: Survey, in_play: Flags, panels: Flags) -> tuple[Group, 
     ranges, rocky = raise_ranges(survey, height, taken, rng)
     watered = 1.9 - 0.1 * distance_from(valleys, 10) - 0.04 * from_harbour
     fertility = grid.swell(36, rng) + watered - 0.5 * height
-    growth, green = plant_lowlands(survey, fertility, taken | rocky, rng)
+    barren = taken | rocky | (survey.inland < CLIFF_DEPTH + 0.5)
+    growth, green = plant_lowlands(survey, fertility, barren, rng)
     lowland = (height < 0.35) & (fertility > -1.2)
     ground = [
         Shape(rectangle(survey.board), EARTH),

@@ -9,7 +9,19 @@ from shapely.ops import substring
 
 from pnp.drawing.model import Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import Path, circle, joined
-from pnp.maps.chart.inks import CLIFF, DANGER, GLAZE, NAVY, PAVING, QUAY, SAND, SEPIA, WHITE, nib
+from pnp.maps.chart.inks import (
+    CLIFF,
+    DANGER,
+    GLAZE,
+    HACHURE,
+    NAVY,
+    PAVING,
+    QUAY,
+    SAND,
+    STRAND,
+    WHITE,
+    nib,
+)
 from pnp.maps.chart.pen import outline, smoothed, tangents, trace
 from pnp.maps.chart.survey import Coast
 from pnp.maps.plane import Floats, Positions, line_through, mileage, positions, resampled
@@ -40,7 +52,7 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
             _surf(beaches, SURF),
             _surf(quays, SURF + QUAY_WIDTH / 2),
             ashore,
-            Shape(outline(beaches), stroke=nib(SEPIA, 0.32)),
+            Shape(outline(beaches), stroke=nib(STRAND, 0.32)),
             Shape(
                 outline(cliff.simplify(0.08) for cliff in coast.cliffs), stroke=nib(DANGER, 0.65)
             ),
@@ -74,7 +86,7 @@ def _cliffs(coast: Coast, rng: Generator) -> list[Node]:
         roots = feet + 0.1 * uphill
         tips = (feet[:-1] + feet[1:]) / 2 + (depth * uphill * rng.uniform(0.6, 1.25, len(feet)))[1:]
         teeth = np.column_stack([roots[:-1], tips]).ravel().round(1)
-        combs.append(Shape(trace(np.concatenate([teeth, offshore])), SEPIA))
+        combs.append(Shape(trace(np.concatenate([teeth, offshore])), HACHURE))
     return [*faces, *combs]
 
 
@@ -113,7 +125,7 @@ def _beaches(beaches: list[LineString], ground: BaseGeometry, rng: Generator) ->
             row.append(trace((line + rng.normal(0, 0.12, len(line)) * uphill).round(1)))
     for row, (_, gap) in zip(rows, STIPPLE, strict=True):
         dots = [n for space in rng.uniform(0.6, 1.4, 5) for n in (0.01, round(gap * space, 2))]
-        sand.append(Shape(joined(row), stroke=nib(SEPIA, 0.36, *dots)))
+        sand.append(Shape(joined(row), stroke=nib(STRAND, 0.4, *dots)))
     return sand
 
 

@@ -20,6 +20,8 @@ from pnp.maps.plane import Flags, Floats, lines_in, polygons_in
 
 FRAME = 4.0
 """How much of the board's edge the frame covers."""
+USUAL_SIDE = 445
+"""That of a square as large as the default board."""
 FARTHEST = 30
 """Distances from the shore are measured up to this."""
 
@@ -48,6 +50,16 @@ class Survey:
     """The distance from the shore: positive on the ground, negative at sea."""
     rim: Flags
     """The cells under the frame or too near it to be written on."""
+
+    @property
+    def side(self) -> float:
+        """How many times as wide as the default board this one is, if both were square."""
+        return math.sqrt(self.board.width * self.board.height) / USUAL_SIDE
+
+    @property
+    def enlarged(self) -> float:
+        """A large board is seen from further off, so its names and ornament grow a little."""
+        return max(1, round(math.sqrt(self.side), 1))
 
     def rng(self, layer: str) -> Generator:
         """Random numbers that depend only on the ground. Each layer has its own."""

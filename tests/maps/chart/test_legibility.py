@@ -62,16 +62,17 @@ def test_each_kind_of_shore_has_its_own_tone_and_grain(sea, grey):
     assert max(whites["beach"] + whites["reef"]) + 0.08 < min(whites["village"])
 
 
-def test_with_low_ink_every_hazard_keeps_a_black_edge_and_no_landing_has_one(sea):
+def test_with_low_ink_every_hazard_keeps_a_dark_edge_and_no_landing_has_one(sea):
     chart = page(sea)
     grey = picture(replace(chart, drawing=Palette("low").group(chart.drawing)))
     strips = {**shores(sea), "reef": [reef.boundary.buffer(0.6) for reef in sea.reefs]}
-    black = {
-        kind: [(pixels_in(grey, area) < 0.25).mean() for area in areas]
+    dark = {
+        kind: [(pixels_in(grey, area) < 0.52).mean() for area in areas]
         for kind, areas in strips.items()
     }
-    assert min(black["mountain"] + black["reef"]) > 0.12
-    assert max(black["beach"] + black["village"]) < 0.05
+    assert min(dark["mountain"]) > 0.5
+    assert min(dark["reef"]) > 0.2
+    assert max(dark["beach"] + dark["village"]) < 0.1
 
 
 def test_a_border_stands_out_from_the_ground_beside_it(sea, grey):

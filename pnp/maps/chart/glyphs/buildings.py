@@ -29,7 +29,7 @@ from pnp.maps.chart.pen import strokes, trace
 TEMPLE_RADIUS = 14.0
 
 _LINE = nib(GLAZE, 0.22)
-_FINE = nib(GLAZE, 0.16)
+_FINE = nib(SEPIA, 0.15)
 
 
 def temple(caption: str) -> Group:

@@ -56,6 +56,14 @@ def palmette() -> Group:
     )
 
 
+def rosette(fill: Colour) -> Group:
+    """Eight petals round a boss, 9 mm across."""
+    along = np.linspace(0, 1, 12)
+    petal = ribbon(0.9 + 3.6 * along + 0j, 1.5 * np.sin(np.pi * along**1.3))
+    petals = [trace(petal * turn) for turn in np.exp(2j * np.pi * np.arange(8) / 8)]
+    return group([Shape(joined([*petals, circle(0, 0, 0.6)]), fill)])
+
+
 def laurel() -> Group:
     """A sprig that grows 24 mm to the right from the origin."""
     along = np.linspace(0, 1, 8)
