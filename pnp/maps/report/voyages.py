@@ -1,6 +1,7 @@
 """A few voyages from Olympus to each Land, stroke by stroke."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal
 
 import numpy as np
@@ -37,7 +38,7 @@ def sample_from_olympus(verdict: Verdict, crew: int) -> list[Sample]:
     assert sailed.tracks is not None
     timer = sea.timers[crew - 1]
     # The voyages run to the longest timer, and the pen makes two strokes for each call.
-    strokes = 2 * round(timer / helmsman.call_interval)
+    strokes = 2 * ceil(timer / helmsman.call_interval)
     for n, track in enumerate(sailed.tracks[: strokes + 1].T):
         sample = samples[sailed.passage[n]]
         fate = _fate(sailed.end[n], sample.destination) if sailed.seconds[n] <= timer else "late"
