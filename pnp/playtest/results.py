@@ -55,8 +55,8 @@ class Comparison:
     def figure(self, value: float) -> str:
         if is_chance(self.measure):
             return f"{100 * value:.1f}%"
-        largest = max(abs(e.value) for row in self.rows.values() for e in row if e)
-        return f"{value:.{1 if largest >= 100 else 2}f}"
+        # What is rare must not look like what never happens.
+        return f"{value:.1g}" if 0.0001 <= abs(value) < 0.01 else f"{value:.2f}"
 
     def span(self, estimate: Estimate) -> str:
         ends = [self.figure(end).rstrip("%") for end in estimate.interval or ()]

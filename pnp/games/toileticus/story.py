@@ -33,7 +33,7 @@ _LINES = {
     "unload unmatched": "    Unloads the {item}, with no card for it.",
     "put back": "    {seat} puts the {item} on {land}.",
     "persuade": "    Bids {bid} against {other}'s {reply}, and moves up in the {item}'s row.",
-    "fail to persuade": "    Bids {bid} against {other}'s {reply}: the {item}'s row stays as it is.",
+    "fail to persuade": "    Bids {bid} against {other}'s {reply}: the {item}'s row is unchanged.",
 }
 
 

@@ -43,7 +43,8 @@ def new_game(box: Box, bots: Sequence[BotMaker], luck: Luck) -> Game:
 
 def play(game: Game) -> Ending:
     players = len(game.ships)
-    for game.round in range(1, game.box.rules.last_round + 1):
+    while game.round < game.box.rules.last_round:
+        game.round += 1
         spyglass = (game.round - 1) % players
         game.note("round", spyglass, round=game.round)
         left = (spyglass + 1) % players
