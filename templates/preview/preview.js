@@ -157,6 +157,7 @@ async function follow() {
 
 $("#controls").addEventListener("input", applyControls);
 $("#controls").addEventListener("submit", (event) => event.preventDefault());
+$(".tabs").addEventListener("input", () => scrollTo(0, 0));
 $("#contents").addEventListener("click", () => {
   $("#controls").elements.view.value = "pieces";
   applyControls();
