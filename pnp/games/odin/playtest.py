@@ -7,7 +7,7 @@ from pnp.errors import InputError
 from pnp.games.odin.bots import BOTS
 from pnp.games.odin.engine import Game, new_game, play
 from pnp.games.odin.engine.events import Event
-from pnp.games.odin.engine.piecepack import ARTS, BLANK, SHARDS
+from pnp.games.odin.engine.piecepack import ARTS, BLANK
 from pnp.games.odin.engine.turn import ABANDONED_AFTER
 from pnp.games.odin.engine.view import HomeArts
 from pnp.games.odin.engine.worlds import home_arts_of
@@ -53,13 +53,6 @@ MEASURES = (
         "tie in every Art where it stands, even if the Quester spent every ace.",
         labels=(NO_LIVES, LIVES_LEFT, TOO_SLOW, STRANDED),
         headline=True,
-    ),
-    Measure(
-        "shards_when_lost",
-        "Shards held at the end of a lost game",
-        Kind.SHARE,
-        labels=tuple(range(len(SHARDS))),
-        axis="Shards",
     ),
     Measure(
         "outcomes",
@@ -149,7 +142,6 @@ def _record(game: Game, opening_roll: int) -> Record:
         record.add("turns_to_win", value=game.turn)
     else:
         record.add("losses", cause_of_loss(game))
-        record.add("shards_when_lost", len(game.quester.shards))
     for art, won in game.conflicts:
         record.add("outcomes", f"{'won' if won else 'lost'} by {art}")
     for event, times in game.events.items():

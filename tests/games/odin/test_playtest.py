@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +40,14 @@ def test_each_level_is_won_about_as_often_as_the_book_says(levels):
 
 def test_the_default_bot_clearly_beats_the_random_one(levels, tmp_path):
     assert played(tmp_path, "--bot", "random")["win_rate"] < levels["normal"]["win_rate"] - 0.4
+
+
+def test_the_bot_in_the_manual_plays(tmp_path, monkeypatch, capsys):
+    manual = (Path(__file__).parents[3] / "docs/playtesting-odin.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"(?s)```python\n(.*?)```", manual)
+    monkeypatch.chdir(tmp_path)
+    exec(example.replace("games=500", "games=10, workers=1"), {})
+    assert "10 games; the Miser bot" in capsys.readouterr().out
 
 
 def test_the_figures_agree_with_each_other(levels):
