@@ -8,6 +8,7 @@ import shapely
 from shapely import LineString
 
 from pnp.maps.harbours import Harbour, find_harbour
+from pnp.maps.helmsman import Helmsman
 from pnp.maps.logbook import Logbook, Pilot
 from pnp.maps.model import Map
 from pnp.maps.routes import plan_routes
@@ -47,7 +48,7 @@ class Draft:
             for line, harbour in self.harbours.items()
             if not shapely.dwithin(change, line, WAKE)
         }
-        draft = _surveyed(sea, self.pilot, kept)
+        draft = _surveyed(sea, self.pilot.helmsman, kept)
         lines = np.array([route.line for route in draft.sea.routes], dtype=object)
         stale = []
         for route, near in zip(draft.sea.routes, shapely.dwithin(change, lines, WAKE), strict=True):
@@ -61,13 +62,13 @@ class Draft:
 
 def first_draft(sea: Map, game: Game) -> Draft:
     """The map with its routes planned anew, and no voyages yet."""
-    return _surveyed(sea, game, {})
+    return _surveyed(sea, game.helmsman, {})
 
 
-def _surveyed(sea: Map, sailor: Game | Pilot, known: Mapping[LineString, Harbour | None]) -> Draft:
+def _surveyed(sea: Map, helmsman: Helmsman, known: Mapping[LineString, Harbour | None]) -> Draft:
     waters = sound_waters(sea)
     lines = [landing.line for landing in sea.landings]
     harbours = [known[line] if line in known else find_harbour(sea, waters, line) for line in lines]
     sea = replace(sea, routes=plan_routes(sea, waters, harbours))
-    pilot = Pilot(sea, sailor.helmsman, waters)
+    pilot = Pilot(sea, helmsman, waters)
     return Draft(pilot, dict(zip(lines, harbours, strict=True)), Logbook.blank(sea))

@@ -64,7 +64,9 @@ class Passage:
     stations: Positions
     tangents: Positions
     aims: Positions
+    """The point to steer for from each station."""
     speeds: Floats
+    """The fastest that the water ahead allows."""
 
 
 def read_passage(start: int, route: Positions, waters: Waters, helmsman: Helmsman) -> Passage:
@@ -112,6 +114,7 @@ class _Fleet:
     last_station: Integers
     station: Integers
     bias: Positions
+    """The turn that this Captain adds to every heading; 0 once the pen has stopped for good."""
     pen: Positions
     room: Floats
     velocity: Positions
@@ -131,20 +134,18 @@ def sail(
     tracks: bool = False,
 ) -> Voyages:
     """Sail each passage `repeats` times, for at most `seconds`."""
-    pilot = _joined(passages)
+    notes = _joined(passages)
     which = np.repeat(np.arange(len(passages)), repeats)
-    fleet = _cast_off(passages, which, pilot, waters, helmsman, rng)
+    fleet = _cast_off(passages, which, notes, waters, helmsman, rng)
     end = np.full(len(which), ADRIFT, dtype=np.int8)
     taken = np.full(len(which), np.inf, dtype=np.float32)
     where = fleet.pen.copy()
     trail = [where.copy()]
+    obeying = helmsman.call_interval - helmsman.delay
     for now in np.arange(0, seconds, helmsman.call_interval):
-        called = _call(fleet, pilot, helmsman, rng)
-        strokes = (
-            (now, helmsman.delay),
-            (now + helmsman.delay, helmsman.call_interval - helmsman.delay),
-        )
-        for began, duration in strokes:
+        called = _call(fleet, notes, helmsman, rng)
+        # Two strokes to a call: one on the old heading, and one on the new.
+        for began, duration in ((now, helmsman.delay), (now + helmsman.delay, obeying)):
             stopped, landfall, share = _stroke(fleet, duration, waters)
             voyages = fleet.voyage[stopped]
             end[voyages], taken[voyages] = landfall, began + share * duration
@@ -165,6 +166,7 @@ def sail(
 
 
 def _joined(passages: Sequence[Passage]) -> Passage:
+    """The Navigator's notes: all the passages end to end, so that one lookup serves every pen."""
     tables = [f.name for f in fields(Passage) if f.name != "start"]
     return Passage(-1, *(np.concatenate([getattr(p, name) for p in passages]) for name in tables))
 
@@ -172,14 +174,14 @@ def _joined(passages: Sequence[Passage]) -> Passage:
 def _cast_off(
     passages: Sequence[Passage],
     which: Integers,
-    pilot: Passage,
+    notes: Passage,
     waters: Waters,
     helmsman: Helmsman,
     rng: Generator,
 ) -> _Fleet:
     bounds = np.cumsum([0, *(len(passage.stations) for passage in passages)])
     first = bounds[which]
-    pen = pilot.stations[first]
+    pen = notes.stations[first]
     return _Fleet(
         voyage=np.arange(len(which)),
         start=np.array([passage.start for passage in passages], dtype=np.int8)[which],
@@ -193,19 +195,19 @@ def _cast_off(
     )
 
 
-def _call(fleet: _Fleet, pilot: Passage, helmsman: Helmsman, rng: Generator) -> Positions:
+def _call(fleet: _Fleet, notes: Passage, helmsman: Helmsman, rng: Generator) -> Positions:
     """The velocity that each pen will have once it obeys the call made now."""
-    offset = fleet.pen - pilot.stations.take(fleet.station)
-    progress = (offset * pilot.tangents.take(fleet.station).conj()).real
+    offset = fleet.pen - notes.stations.take(fleet.station)
+    progress = (offset * notes.tangents.take(fleet.station).conj()).real
     station = fleet.station + np.rint(progress / STATION).astype(np.intp)
     fleet.station = np.minimum(np.maximum(station, fleet.first_station), fleet.last_station)
 
-    bearing = np.angle(pilot.aims.take(fleet.station) - fleet.pen)
+    bearing = np.angle(notes.aims.take(fleet.station) - fleet.pen)
     hour = np.rint(bearing * (6 / np.pi)).astype(np.intp)
     mixed_up = rng.integers(len(hour), size=rng.binomial(len(hour), helmsman.mix_ups))
-    hour[mixed_up] = 6 - hour[mixed_up]
+    hour[mixed_up] = 6 - hour[mixed_up]  # mirrored left to right
     heading = HOURS.take(hour, mode="wrap") * fleet.bias * _errors(helmsman.noise, len(hour), rng)
-    return heading * np.minimum(pilot.speeds.take(fleet.station), helmsman.speed(fleet.room))
+    return heading * np.minimum(notes.speeds.take(fleet.station), helmsman.speed(fleet.room))
 
 
 def _stroke(fleet: _Fleet, duration: float, waters: Waters) -> tuple[Integers, Integers, Floats]:
@@ -216,9 +218,8 @@ def _stroke(fleet: _Fleet, duration: float, waters: Waters) -> tuple[Integers, I
     fleet.pen = before + step
     fleet.room = waters.room_at(fleet.pen)
     # Most strokes lie within the sea room of their two ends. Only the rest are traced mm by mm.
-    close = np.flatnonzero(
-        ((room_before + fleet.room < length + 2) | (fleet.room == 0)) & (length > 0)
-    )
+    risky = (room_before + fleet.room < length + 2) | (fleet.room == 0)
+    close = np.flatnonzero(risky & (length > 0))
     samples = 1 + int(length[close].max(initial=0))
     shares = np.arange(1, samples + 1, dtype=np.float32) / samples
     trace = before[close, None] + step[close, None] * shares

@@ -113,7 +113,7 @@ def missing_routes(sea: Map) -> Iterator[str]:
     reached = {land for pair in joined for land in pair}
     need = f"keeps {sea.clearance:g} mm from every hazard"
     for land in sea.lands:
-        if land.id not in reached and any(landing.land == land.id for landing in sea.landings):
+        if missing and land.id not in reached and any(x.land == land.id for x in sea.landings):
             yield f"{land.name} is cut off: no route was found to it that {need}."
     for a, b in missing:
         if {a.id, b.id} <= reached:

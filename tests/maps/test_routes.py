@@ -96,6 +96,13 @@ def test_a_route_keeps_to_mid_channel_where_the_shortest_would_graze_the_reef():
     assert route.line.distance(sea.reefs[0]) > 12
 
 
+def test_a_wider_clearance_is_kept_too():
+    sea = with_reefs(square_islands([(60, 190), (460, 190)]), (250, 60, 270, 320))
+    sea = with_routes(replace(sea, clearance=12))
+    assert sailing_faults(sea) == []
+    assert sea.routes[0].line.distance(sea.reefs[0]) >= 12
+
+
 def test_a_sea_inside_a_ring_of_ground_is_sailed_like_any_other():
     ring = Polygon(box(0, 0, 300, 200).exterior, [box(40, 40, 260, 160).exterior])
     lands = Land("olympus", "Olympus", Point(20, 100)), Land("east", "East", Point(280, 100))
