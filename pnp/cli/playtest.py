@@ -31,7 +31,7 @@ from pnp.playtest.variants import parse_settings
     "--bot",
     multiple=True,
     metavar="NAME",
-    help="competent (the default) or random. Repeat it to fill the seats one by one.",
+    help="Such as competent (the default) or random. Repeat it to fill the seats one by one.",
 )
 @click.option("--log", type=int, metavar="N", help="Tell the story of game N, and play no others.")
 @click.option("--json", "as_json", is_flag=True, help="Print every measure as JSON.")

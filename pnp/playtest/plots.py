@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import ceil, floor, log10
+from math import ceil, floor, gcd, log10
 from typing import NamedTuple
 
 from pnp.playtest.measures import Label
@@ -14,7 +14,7 @@ WIDTH = 520
 SERIES = 6
 """As many variants as have a colour each."""
 
-_LETTER = 6.4
+_LETTER = 6.2
 """The width of an average letter of a label."""
 _LONGEST_LABEL = 40
 
@@ -115,7 +115,8 @@ def _bars(comparison: Comparison, rows: Rows, by_row: bool = False) -> Plot:
 def _columns(comparison: Comparison) -> Plot:
     """Whole numbers from left to right, with a column at each for each variant."""
     rows = {label: row for label, row in comparison.rows.items() if isinstance(label, int)}
-    numbers = range(min(rows), max(rows) + 1)
+    step = gcd(*rows) or 1  # a game may round its numbers, to fives for instance
+    numbers = range(min(rows), max(rows) + 1, step)
     series = len(rows[numbers[0]])
     left, floor_y = 42, 190
     scale = _Scale(_ticks(comparison), floor_y, 10)
@@ -125,9 +126,10 @@ def _columns(comparison: Comparison) -> Plot:
     for tick in scale.ticks:
         plot.grid.append(Line(left, scale.at(tick), WIDTH, scale.at(tick), "grid"))
         plot.texts.append(Text(left - 6, scale.at(tick), _tick(comparison, tick), "tick side"))
-    every = max(1, round(_round_step(len(numbers) / 16)))
-    for number in numbers:
-        centre = left + (number - numbers[0] + 0.5) * pitch
+    every = step * max(1, round(_round_step(len(numbers) / 20)))
+    role = "interval" if thickness > 12 else "interval fine"
+    for column, number in enumerate(numbers):
+        centre = left + (column + 0.5) * pitch
         if number % every == 0:
             plot.texts.append(Text(centre, floor_y + 12, str(number), "tick"))
         for place, estimate in enumerate(rows.get(number, ())):
@@ -139,7 +141,7 @@ def _columns(comparison: Comparison) -> Plot:
             plot.bars.append(Bar(x, top, thickness, bottom - top, place, tip))
             if estimate.interval:
                 low, high = map(scale.at, estimate.interval)
-                plot.lines.append(Line(x + thickness / 2, low, x + thickness / 2, high, "interval"))
+                plot.lines.append(Line(x + thickness / 2, low, x + thickness / 2, high, role))
     plot.lines.extend(Line(left, scale.at(p), WIDTH, scale.at(p), "par") for p in comparison.pars)
     plot.texts.append(Text((left + WIDTH) / 2, floor_y + 31, comparison.measure.axis, "axis"))
     return plot

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
@@ -39,7 +39,7 @@ def variants_of(
     kit: Kit, settings: Mapping[str, Sequence[Any]], players: int | None
 ) -> list[Variant]:
     """One for each way to take a value for every key."""
-    keys = [*kit.rules, PLAYERS]
+    keys = [*_keys(kit.rules), PLAYERS]
     for key, values in settings.items():
         if key not in keys:
             raise InputError(f"--set: {kit.title} has no rule '{key}'. {suggest(key, keys)}")
@@ -59,11 +59,27 @@ def written(settings: Mapping[str, Any]) -> str:
 
 
 def _variant(kit: Kit, settings: dict[str, Any], players: int | None) -> Variant:
-    rules = {**kit.rules, **settings}
-    count = rules.pop(PLAYERS) if PLAYERS in settings else players
+    rules = kit.rules
+    for key, value in settings.items():
+        rules = rules if key == PLAYERS else _changed(rules, key, value)
+    count = settings.get(PLAYERS, players)
     if count is not None and type(count) is not int:
         raise InputError(f"The number of players must be a whole number, not {_written(count)}.")
     return Variant(settings, replace(kit, rules=rules), count)
+
+
+def _keys(rules: Mapping[str, Any]) -> Iterator[str]:
+    """With those of the tables inside, which have dots as in TOML."""
+    for key, value in rules.items():
+        yield key
+        if isinstance(value, Mapping):
+            yield from (f"{key}.{inner}" for inner in _keys(value))
+
+
+def _changed(rules: object, key: str, value: object) -> dict[str, Any]:
+    table = dict(rules) if isinstance(rules, Mapping) else {}
+    outer, _, inner = key.partition(".")
+    return table | {outer: _changed(table.get(outer), inner, value) if inner else value}
 
 
 def _values(text: str) -> list[Any]:

@@ -67,6 +67,11 @@ def test_numbers_stand_in_columns_with_their_gaps_and_a_line_at_par():
     assert numbers(svg, "line[@class='par']", "y1") == [(one[1],)]
 
 
+def test_rounded_numbers_stand_as_close_as_any_others():
+    fives, ones = (plot(findings({n: 0.5, 2 * n: 0.5}, axis="Turns")) for n in (5, 1))
+    assert numbers(fives, "rect", "x", "width") == numbers(ones, "rect", "x", "width")
+
+
 def test_a_negative_mean_hangs_below_the_axis():
     svg = plot(findings({1: 4, 2: -2}, axis="Seat", kind=Kind.MEAN))
     (top, up), (axis, down) = numbers(svg, "rect", "y", "height")

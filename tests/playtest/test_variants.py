@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from pnp.kits.loader import load_kit
@@ -30,3 +32,10 @@ def test_every_combination_is_a_variant_and_the_kit_is_left_alone():
     assert written(variants[1].settings) == "discards=2 players=4"
     assert kit.rules["discards"] == 4
     assert variants[0].kit.rules.keys() == kit.rules.keys()
+
+
+def test_a_dotted_key_changes_one_number_inside_a_table():
+    kit = replace(load_kit("toileticus"), rules={"levels": {"easy": {"lives": 5, "aces": 1}}})
+    (variant,) = variants_of(kit, {"levels.easy.lives": [9]}, None)
+    assert variant.kit.rules == {"levels": {"easy": {"lives": 9, "aces": 1}}}
+    assert kit.rules["levels"]["easy"]["lives"] == 5
