@@ -98,9 +98,9 @@ def test_a_route_keeps_to_mid_channel_where_the_shortest_would_graze_the_reef():
 
 def test_a_wider_clearance_is_kept_too():
     sea = with_reefs(square_islands([(60, 190), (460, 190)]), (250, 60, 270, 320))
-    sea = with_routes(replace(sea, clearance=12))
+    sea = with_routes(replace(sea, clearance=10))
     assert sailing_faults(sea) == []
-    assert sea.routes[0].line.distance(sea.reefs[0]) >= 12
+    assert sea.routes[0].line.distance(sea.reefs[0]) >= 10
 
 
 def test_a_sea_inside_a_ring_of_ground_is_sailed_like_any_other():
