@@ -41,7 +41,7 @@ def serve_preview(
     folder, stage, builder = _folder_of(source), Stage(), _Builder(source, options)
     with serving(stage, port) as address:
         ready(address)
-        for _ in saves(folder, [Path(options.map)] if options.map else [], stop):
+        for _ in saves(folder, _map_files(options), stop):
             progress(_refresh(stage, builder))
 
 
@@ -93,5 +93,9 @@ def _sea_inputs(kit: Kit, options: Options) -> object:
         kit.title,
         [kit.rules.get(name) for name in ("timers", "discards", "chart_words")],
         [(item.get("short"), item.get("strength")) for item in kit.tables.get("items", ())],
-        options.map and read_bytes(Path(options.map), 100 * MEGABYTE),
+        [read_bytes(file, 100 * MEGABYTE) for file in _map_files(options)],
     )
+
+
+def _map_files(options: Options) -> list[Path]:
+    return [Path(file) for file in (options.map, options.profile) if file]

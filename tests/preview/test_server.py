@@ -110,6 +110,15 @@ def test_the_map_is_kept_until_something_on_it_changes(kit, monkeypatch):
     assert seeds == [None, 42]
 
 
+def test_a_saved_map_outside_the_kit_is_followed(kit, tmp_path, monkeypatch):
+    file = write(tmp_path, {"maps/sea.geojson": "1"}) / "maps/sea.geojson"
+    monkeypatch.setattr(job, "_sea", lambda *_: job.Sea(seed=int(file.read_text() or 0)))
+    with previewing(kit, map=file) as preview:
+        assert "Map seed: 1" in preview.news()["catalogue"]["advice"]
+        file.write_text("2")
+        assert preview.news(lambda news: "Map seed: 2" in news["catalogue"]["advice"])
+
+
 def test_a_table_in_a_vast_folder_is_followed_with_its_art(tmp_path):
     write(tmp_path, {"cards.csv": "title,icon\nCog,art/ship.svg\n", "art/ship.svg": ship("red")})
     for n in range(1100):
