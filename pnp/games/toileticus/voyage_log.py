@@ -22,7 +22,9 @@ _SYNONYMS = {"timeout": "time_out", "timed_out": "time_out", "wrecked": "wreck"}
 _TICKS = {"x", "×", "✓", "✔", "✗", "✘", "☑", "☒", "✅", "√", "v", "/", "1", "y", "yes", "true"}
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "na"}
 _UNTICKED = _BLANKS | {"0", "n", "no", "false", "☐"}
-_SECONDS = re.compile(r"(?:(?:0?0:)?(\d{1,2}):)?(\d{1,4}(?:[.,]\d+)?)\s*(?:s|secs?|seconds)?")
+_SECONDS = re.compile(
+    r"(?:(?:0?0:)?(\d{1,2}):)?(\d{1,4}(?:[.,]\d+)?(?:e\+?\d\d?)?)\s*(?:s|secs?|seconds)?"
+)
 
 
 @dataclass(frozen=True)
@@ -44,14 +46,14 @@ def read_log(file: Path, sea: Map) -> VoyageLog:
     _check_columns(table, file)
     lands = {_plain(label): number for number, label in enumerate(land_labels(sea))}
     voyages, faults = [], []
-    for row in table.rows:
+    for row in filter(_is_voyage, table.rows):
         try:
             voyages.append(_voyage(row, sea, lands))
         except InputError as error:
             faults.append(str(error))
     if len(faults) > MOST_FAULTS:
         more = len(faults) - MOST_FAULTS
-        faults[MOST_FAULTS:] = [f"…and {more} more rows. Is --map the map that was sailed?"]
+        faults[MOST_FAULTS:] = [f"…and {more} more rows. If the Lands are wrong, check --map."]
     if faults:
         raise InputError("\n".join(faults))
     return VoyageLog(tuple(voyages), (*table.notes, *_column_notes(table, file)))
@@ -73,6 +75,12 @@ def _column_notes(table: Table, file: Path) -> list[str]:
     return [f"{file.name} has no column 'Seconds', so speed is judged from the outcomes alone."]
 
 
+def _is_voyage(row: Row) -> bool:
+    """A spreadsheet may end in rows of empty tick boxes, or in a row of totals."""
+    written = [cell.casefold() for cell in row.values() if cell.casefold() not in _UNTICKED]
+    return bool(written) and not (key_of(written[0]) in ("total", "totals") and not row["to"])
+
+
 def _voyage(row: Row, sea: Map, lands: Mapping[str, int]) -> LoggedVoyage:
     trip = _land(row, "from", sea, lands), _land(row, "to", sea, lands)
     if trip[0] == trip[1]:
@@ -92,7 +100,12 @@ def _land(row: Row, key: str, sea: Map, lands: Mapping[str, int]) -> int:
     if not name:
         raise InputError(f"{row.place_of(key)}: the Land is missing.")
     hint = suggest(row[key][:40].title(), land_labels(sea))
-    raise InputError(f"{row.place_of(key)}: the map has no Land '{row[key][:40]}'. {hint}")
+    raise InputError(f"{row.place_of(key)}: the map has no Land {_shown(row[key])}. {hint}")
+
+
+def _shown(cell: str) -> str:
+    """Short, quoted, and with any control characters spelled out."""
+    return repr(cell[:40])
 
 
 def _plain(name: str) -> str:
@@ -109,7 +122,7 @@ def _count(row: Row, key: str, most: int) -> int:
     except InputError:
         pass
     raise InputError(
-        f"{row.place_of(key)} must be a whole number from 1 to {most}, not '{row[key][:40]}'."
+        f"{row.place_of(key)} must be a whole number from 1 to {most}, not {_shown(row[key])}."
     )
 
 
@@ -120,7 +133,7 @@ def _seconds(row: Row, timer: int) -> float | None:
     where = row.place_of("seconds")
     if not (match := _SECONDS.fullmatch(cell)):
         raise InputError(
-            f"{where}: '{cell[:40]}' is not a time. Write it like 12.5, or leave it out."
+            f"{where}: {_shown(row['seconds'])} is not a time. Write it like 12.5, or leave it out."
         )
     seconds = 60 * int(match[1] or 0) + float(match[2].replace(",", "."))
     if seconds > timer:
@@ -136,7 +149,7 @@ def _outcome(row: Row) -> Outcome:
     if word := row.get("outcome"):
         if not (named := _outcome_called(word)):
             hint = suggest(word.casefold(), Outcome)
-            raise InputError(f"{row.place_of('outcome')}: '{word[:40]}' is no outcome. {hint}")
+            raise InputError(f"{row.place_of('outcome')}: {_shown(word)} is no outcome. {hint}")
         found.add(named)
     if len(found) != 1:
         has = " and ".join(sorted(found)) or "none"
@@ -156,4 +169,6 @@ def _ticked(row: Row, key: str) -> bool:
     mark = re.sub(r"[.,]0+$|\ufe0f", "", row[key].casefold())  # 1.0, or an emoji's selector
     if mark in _TICKS or mark in _UNTICKED:
         return mark in _TICKS
-    raise InputError(f"{row.place_of(key)}: write x for a tick, or nothing, not '{row[key][:40]}'.")
+    raise InputError(
+        f"{row.place_of(key)}: write x for a tick, or nothing, not {_shown(row[key])}."
+    )
