@@ -74,7 +74,7 @@ def fit_profile(voyages: Sequence[LoggedVoyage], trials: Trials) -> Fit:
     smooth = np.vander(steadinesses, SMOOTHING + 1) @ np.linalg.pinv(
         np.vander(coarse, SMOOTHING + 1)
     )
-    surface = smooth @ log_likelihood(voyages, trials)
+    surface = np.einsum("fl,cls->cfs", smooth, log_likelihood(voyages, trials))
     weights = np.exp(np.maximum(surface - surface.max(), -50))  # underflow is slow
     estimates = {
         "speed": _estimate(speeds, weights.sum(axis=(0, 1))),

@@ -69,7 +69,7 @@ class Trials:
 @cache
 def log_speeds() -> Floats:
     slowest, fastest = np.log(profile_rules().ranges["speed"])
-    return np.arange(slowest, fastest + STEP / 2, STEP)
+    return np.arange(slowest, fastest + STEP, STEP).clip(max=fastest)
 
 
 def log_steadinesses() -> Floats:
@@ -134,7 +134,8 @@ def _blurred(shares: Floats, seconds: float, *, cumulative: bool) -> Floats:
     first, used = int(_bin(seconds)), np.flatnonzero(shares.any(axis=0))
     span = slice(used[0], used[-1] + 1) if len(used) else slice(0)
     kernel = _kernel(cumulative=cumulative)[:, span, first : first + len(log_speeds())]
-    return shares[:, span] @ kernel
+    # Not `@`, whose threads make so small a product many times slower on a busy machine.
+    return np.asarray(np.einsum("lb,cbs->cls", shares[:, span], kernel))
 
 
 @cache
