@@ -1,8 +1,10 @@
 """Shares out long work through joblib: on this machine's cores, or on a Dask cluster."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.metadata import version
 from typing import Any, TypeVar
 
 from pnp.errors import InputError
@@ -10,6 +12,9 @@ from pnp.errors import InputError
 T = TypeVar("T")
 
 CONNECT_SECONDS = 10
+
+# Given a malformed address, Dask hangs and then fails with a traceback of its own.
+_ADDRESS = re.compile(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[\w:.%]+\]):([0-9]{1,5})")
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,9 @@ class Workers:
             raise InputError(f"--workers must be at least 1, not {self.count}.")
         if self.count is not None and self.cluster is not None:
             raise InputError("Give --workers for this machine or --cluster for others, not both.")
+        if self.cluster is not None and not _is_address(self.cluster):
+            example = "an address such as tcp://host:8786"
+            raise InputError(f"--cluster takes {example}, not '{self.cluster}'.")
 
     def map(
         self, task: Callable[..., T], jobs: Iterable[tuple[Any, ...]], most: int
@@ -40,6 +48,11 @@ class Workers:
                 yield from Parallel(-1, return_as="generator", batch_size=1)(calls)
 
 
+def _is_address(text: str) -> bool:
+    match = _ADDRESS.fullmatch(text)
+    return match is not None and 0 < int(match[1]) < 2**16
+
+
 @contextmanager
 def _on_cluster(address: str) -> Iterator[None]:
     from joblib import parallel_config
@@ -50,21 +63,24 @@ def _on_cluster(address: str) -> Iterator[None]:
         raise InputError("--cluster needs Dask: pip install 'pnp-kits[cluster]'") from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
-        raise InputError(f"--cluster: no Dask scheduler answers at '{address}': {error}") from None
+    except (OSError, ValueError, TypeError):
+        raise InputError(f"--cluster: no Dask scheduler answers at '{address}'.") from None
     with client:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
             raise InputError(f"--cluster: the scheduler at '{address}' has no workers.") from None
         # Another release may play other games from the same seed.
-        if strangers := [w for w, has in client.run(_release).items() if has != _release()]:
-            raise InputError(f"--cluster: the worker {strangers[0]} needs pnp-kits {_release()}.")
+        try:
+            alike = set(client.run(_release).values()) == {_release()}
+        except ImportError:
+            alike = False
+        if not alike:
+            needed = f"pnp-kits {version('pnp-kits')}"
+            raise InputError(f"--cluster: every worker at '{address}' needs {needed} installed.")
         with parallel_config(backend="dask", client=client):
             yield
 
 
 def _release() -> str:
-    from importlib.metadata import version
-
     return version("pnp-kits")

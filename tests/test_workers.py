@@ -3,6 +3,8 @@
 import os
 import socket
 import sys
+from functools import partial
+from importlib import import_module
 
 import pytest
 from distributed import Client, LocalCluster
@@ -69,9 +71,22 @@ def test_an_address_without_a_scheduler_is_named(impatient):
             list(Workers(cluster=address).map(os.getpid, [()], 1))
 
 
+@pytest.mark.parametrize("address", ["", "scheduler", "tcp://host:port", "host:99999", "ftp://a:1"])
+def test_a_malformed_address_is_refused_without_a_call(address):
+    with pytest.raises(InputError, match="such as tcp://host:8786"):
+        Workers(cluster=address)
+
+
 def test_a_cluster_without_workers_is_refused(impatient):
     with local_cluster(0) as empty, pytest.raises(InputError, match="has no workers"):
         list(Workers(cluster=empty.scheduler_address).map(os.getpid, [()], 1))
+
+
+@pytest.mark.parametrize("release", [os.getpid, partial(import_module, "pnp.absent")])
+def test_workers_with_another_release_or_none_are_refused(cluster, monkeypatch, release):
+    monkeypatch.setattr(workers, "_release", release)
+    with pytest.raises(InputError, match="needs pnp-kits"):
+        list(Workers(cluster=cluster).map(os.getpid, [()], 1))
 
 
 def test_without_dask_the_extra_is_named(cluster, monkeypatch):

@@ -1,6 +1,6 @@
 """How the competent bot picks a crew and a destination: by points won, less the turns spent.
 
-The weights are those that won most often when bots with different ones played each other.
+The weights were set roughly, by having bots with different ones play each other.
 """
 
 from collections.abc import Iterable
