@@ -49,7 +49,11 @@ def test_a_copy_holds_the_whole_game(tmp_path, name):
     homes = {DATA / "kits" / name: copy, TEMPLATES / name: copy / name}
     for home, target in (homes | {DATA / "art" / name: copy / name}).items():
         for file, data in contents(home).items():
-            assert (target / file.relative_to(home)).read_bytes() == data
+            copied = target / file.relative_to(home)
+            if file.suffix in (".html", ".js"):  # a page's code, which no kit can replace
+                assert not copied.exists()
+            else:
+                assert copied.read_bytes() == data
 
 
 def test_a_copy_prints_as_the_original_until_its_own_files_are_changed(tmp_path):
