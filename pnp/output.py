@@ -50,6 +50,13 @@ def write_files(folder: Path, files: Files, *, series: str | None = None) -> lis
     return [folder / name for name in names]
 
 
+def disown(folder: Path) -> None:
+    """Removes the housekeeping from a folder that is now the user's to edit."""
+    with suppress(OSError):
+        (folder / _HOUSEKEEPING / "lock").unlink(missing_ok=True)
+        (folder / _HOUSEKEEPING).rmdir()
+
+
 def _replace_all(folder: Path, files: Files, series: str | None) -> list[str]:
     house = folder / _HOUSEKEEPING
     _clear(house)  # a killed run may have left its scratch folders

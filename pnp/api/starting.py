@@ -8,7 +8,7 @@ from pnp.bundled import DATA, TEMPLATES
 from pnp.errors import InputError
 from pnp.files import MEGABYTE, read_bytes
 from pnp.kits.loader import BUILT_IN, find_kit
-from pnp.output import check_writable, write_files
+from pnp.output import check_writable, disown, write_files
 
 _MAX_FILE = 200 * MEGABYTE
 
@@ -25,7 +25,9 @@ def new_kit(folder: str | Path, source: str | Path | None = None) -> tuple[Path,
         more = f" and {len(taken) - 3} more" if taken[3:] else ""
         raise InputError(f"{folder} already has {', '.join(taken[:3])}{more}. Choose a new folder.")
     copies = ((name, read_bytes(file, _MAX_FILE)) for name, file in originals.items())
-    return tuple(write_files(folder, copies))
+    written = write_files(folder, copies)
+    disown(folder)
+    return tuple(written)
 
 
 def _originals(kit: Path, target: Path) -> dict[str, Path]:

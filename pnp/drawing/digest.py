@@ -15,7 +15,7 @@ class Digests:
 
     def of(self, node: Node) -> str:
         if isinstance(node, Text):
-            style = node.font.file.name, node.size, node.tracking
+            style = node.font.fingerprint, node.size, node.tracking
             return repr((node.string, node.x, node.y, style, node.colour[:3], node.colour.opacity))
         if node not in self._known:
             self._known[node] = digest(self._contents(node))

@@ -3,6 +3,7 @@
 import pathlib
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from hashlib import sha256
 from importlib import import_module
 from typing import NamedTuple
 
@@ -43,6 +44,11 @@ class Font:
     @cached_property
     def _font(self) -> uharfbuzz.Font:
         return uharfbuzz.Font(uharfbuzz.Face(self.file.read_bytes()))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the file's contents, since names are not unique."""
+        return sha256(self.file.read_bytes()).hexdigest()[:8]
 
     @cached_property
     def _em(self) -> int:

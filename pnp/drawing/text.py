@@ -151,5 +151,5 @@ def _joined(run: list[Bit]) -> Bit:
 
 def _excerpt(lines: list[Line]) -> str:
     bits = (bit.content for line in lines[:9] for bit in _merged(line))
-    text = " ".join(" ".join(bit for bit in bits if isinstance(bit, str)).split())
+    text = " ".join(" ".join(bit if isinstance(bit, str) else "[…]" for bit in bits).split())
     return text if len(text) <= 40 else f"{text[:39]}…"

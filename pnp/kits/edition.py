@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pnp.drawing.fonts import SANS
 from pnp.drawing.model import Art, Page
 from pnp.errors import CheckError, InputError, suggest
 from pnp.kits.assembly import assemble
@@ -21,7 +22,7 @@ from pnp.progress import Progress
 from pnp.sheets.advice import cautions
 from pnp.sheets.impose import impose, misfit, paginate
 from pnp.sheets.model import Print
-from pnp.sheets.pages import draw_pages
+from pnp.sheets.pages import draw_pages, footer_faults
 from pnp.sheets.setup import Setup
 
 
@@ -84,9 +85,11 @@ def make_edition(
         cover = cover_piece(kit, pieces, sheets, whole_page, scope, studio)
         sheets = impose(inked([cover], setup.ink), whole_page) + sheets
     prints = paginate(sheets, setup)
-    notes = [Problem(kit.title, note, False) for note in (*kit.notes, *cautions(prints, setup))]
+    family = studio.shelf.family("sans-serif") or SANS
+    remarks = (*kit.notes, *cautions(prints, setup), *footer_faults(kit.title, prints, family))
+    notes = [Problem("", remark, fatal=False) for remark in remarks]
     notes += table_remarks(kit, studio.used)
-    pages = draw_pages(prints, setup, kit.title) if prints else []
+    pages = draw_pages(prints, setup, kit.title, family) if prints else []
     return Edition(kit, setup, pieces, prints, pages, [*notes, *studio.problems], inventory, stale)
 
 

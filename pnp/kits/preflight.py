@@ -26,7 +26,7 @@ class Problem(NamedTuple):
     fatal: bool = True
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.message}"
+        return f"{self.where}: {self.message}" if self.where else self.message
 
 
 class Zone(NamedTuple):

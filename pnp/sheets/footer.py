@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from pnp.drawing.fonts import Family
 from pnp.drawing.geometry import Box, turn_into
 from pnp.drawing.model import Group, Node, Shape, Stroke
 from pnp.drawing.paths import joined, polyline, rectangle
@@ -32,8 +33,8 @@ def footer_strip(extents: Sequence[Box], live: Box) -> Box | None:
     return next((strip for strip in strips if not any(map(strip.overlaps, extents))), None)
 
 
-def footer(strip: Box, name: str, remark: str, parts: Sequence[Part]) -> Group:
-    length = max(strip.size)
+def footer(strip: Box, name: str, remark: str, parts: Sequence[Part], family: Family) -> Group:
+    length, style = max(strip.size), replace(_STYLE, family=family)
     nodes: list[Node] = [_scale_bar(length)]
     room, x = length - SCALE_BAR - 12, 0.3
     if parts:
@@ -41,10 +42,10 @@ def footer(strip: Box, name: str, remark: str, parts: Sequence[Part]) -> Group:
         nodes.append(key)
         room, x = room - width - 2, x + width + 2
     spans = [Run(name, bold=True), Run(f"  ·  {remark}" if remark else "")]
-    if text_width(spans, _STYLE) > room:
+    if text_width(spans, style) > room:
         spans.pop()
-    size = _STYLE.size * min(1, room / text_width(spans, _STYLE))
-    nodes.append(text_line(spans, x, _BASELINE, replace(_STYLE, size=size)))
+    size = _STYLE.size * min(1, room / text_width(spans, style))
+    nodes.append(text_line(spans, x, _BASELINE, replace(style, size=size)))
     turn = 0 if strip.width > strip.height else 270
     return Group(tuple(nodes), turn_into(strip, Size(length, FOOTER), turn))
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from pnp.drawing.fonts import Family
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group, Node, Page
 from pnp.drawing.paths import rectangle
+from pnp.drawing.spans import TextStyle
+from pnp.drawing.text import text_line
 from pnp.pieces.model import Design, Side
 from pnp.sheets.footer import footer, footer_strip
 from pnp.sheets.joins import join_marks
@@ -14,14 +17,20 @@ from pnp.sheets.poster import part_name
 from pnp.sheets.setup import Setup
 
 
-def draw_pages(prints: Sequence[Print], setup: Setup, title: str) -> list[Page]:
-    press, seen = _Press(setup, title, max(page.number for page in prints)), set()
+def draw_pages(prints: Sequence[Print], setup: Setup, title: str, family: Family) -> list[Page]:
+    press, seen = _Press(setup, title, max(page.number for page in prints), family), set()
     pages = []
     for page in prints:
         titles = [name for name in _titles(page) if name not in seen]
         seen.update(titles)
         pages.append(Page(setup.paper, press.page(page), tuple(titles)))
     return pages
+
+
+def footer_faults(title: str, prints: Sequence[Print], family: Family) -> Iterator[str]:
+    names = dict.fromkeys([title, *(name for page in prints for name in _titles(page))])
+    for flaw in text_line(" ".join(names), 0, 0, TextStyle(1, family)).flaws:
+        yield f"the sheets' footers: {flaw.message}"
 
 
 def sheet_name(page: Print) -> str:
@@ -34,7 +43,8 @@ def _titles(page: Print) -> list[str]:
 
 
 class _Press:
-    def __init__(self, setup: Setup, title: str, sheets: int) -> None:
+    def __init__(self, setup: Setup, title: str, sheets: int, family: Family) -> None:
+        self._family = family
         self._setup, self._title, self._sheets = setup, title, sheets
         self._faces: dict[tuple[Design, Side, Box], Group] = {}
 
@@ -89,7 +99,7 @@ class _Press:
             "trim, butt and tape from behind" if parts else "",
             self._title,
         ]
-        return footer(strip, name, "  ·  ".join(filter(None, remarks)), parts)
+        return footer(strip, name, "  ·  ".join(filter(None, remarks)), parts, self._family)
 
 
 def _without(live: Box, strip: Box | None) -> Box:

@@ -1,7 +1,6 @@
 """Sets `Text` as real, searchable PDF text in embedded fonts, kerned as HarfBuzz kerned it."""
 
 from functools import cache
-from hashlib import sha256
 from typing import Any
 
 from reportlab.pdfbase import pdfmetrics
@@ -21,7 +20,7 @@ _Part = tuple[str, str]
 @cache
 def embedded(font: Font) -> Any:
     """reportlab's twin of a font."""
-    name = sha256(font.file.read_bytes()).hexdigest()[:8]
+    name = font.fingerprint
     twin: Any = TTFont(name, str(font.file), asciiReadable=False)
     # reportlab takes fonts with the same PostScript name for one font.
     twin.face.name += f"-{name}".encode()

@@ -78,3 +78,10 @@ def test_loops_cross_tables_and_counts_follow_the_players(tmp_path):
     names = [f"{rank} of {suit}" for suit in ("Cups", "Wands") for rank in (2, 2, 3, 3)]
     assert [entry["label"] for entry in out.pieces()] == names
     assert out.text().startswith(" ".join(names))
+
+
+def test_a_title_that_the_footer_cannot_print_earns_a_warning(tmp_path):
+    table = write(tmp_path, {"龍.csv": "title\nAce"}) / "龍.csv"
+    result = run("deck", table, "--out", tmp_path / "out")
+    assert result.exit_code == 0
+    assert "footers: no font has '龍'" in result.stderr
