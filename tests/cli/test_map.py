@@ -21,7 +21,7 @@ def pnp_map(*arguments):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in sorted(folder.glob("map.*"))}
+    return {path.name: path.read_bytes() for path in sorted(folder.glob("?*.*"))}
 
 
 @pytest.fixture(scope="module")
