@@ -93,8 +93,8 @@ def _estimate(logarithms: Floats, weights: Floats) -> Estimate:
     likely = np.flatnonzero(weights >= weights.max() * np.exp(-(z**2) / 2))
     low, high = max(likely[0] - 1, 0), min(likely[-1] + 1, len(weights) - 1)
     median = np.searchsorted(np.cumsum(weights), weights.sum() / 2).clip(low, high)
-    values = (round(float(np.exp(logarithms[place])), 2) for place in (median, low, high))
-    return Estimate(*values, at_edge=bool(low == 0 or high == len(weights) - 1))
+    value, least, most = np.exp(logarithms[[median, low, high]]).round(2).tolist()
+    return Estimate(value, least, most, at_edge=bool(low == 0 or high == len(weights) - 1))
 
 
 def doubts(fit: Fit) -> Iterator[str]:

@@ -32,9 +32,9 @@ LOG_SECONDS = np.arange(log(1), log(240), STEP)
 STEADINESSES = 9
 SCATTERS = np.geomspace(0.025, 0.45, 10)
 """Standard deviations of the logarithm of one voyage's speed."""
-TRIAL_VOYAGES = 30_000
+TRIAL_VOYAGES = 80_000
 """For each steadiness, shared among the trips."""
-VOYAGES_A_TRIP = (150, 1000)
+VOYAGES_A_TRIP = (400, 1000)
 SLIPS = 0.005
 """The share of times, or of time outs, that may be written down wrongly."""
 
@@ -91,8 +91,8 @@ def sail_trials(
         voyages = Pilot(trial, helmsman, waters).sail(sailed, each, rng)
         fate = np.where(voyages.end == destinations[voyages.passage], _ARRIVED, _ASTRAY)
         ended = voyages.end != ADRIFT
-        bins = _bin(voyages.seconds[ended])
-        np.add.at(counts, (voyages.passage[ended], fate[ended], level, bins), 1)
+        cells = np.array([voyages.passage, fate, _bin(voyages.seconds)])[:, ended]
+        np.add.at(counts[:, :, level], tuple(cells), 1)
     return Trials(dict(zip(sailed, counts / each, strict=True)), each)
 
 
