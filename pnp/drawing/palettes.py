@@ -14,11 +14,11 @@ Ink = Literal["colour", "low", "grey"]
 _FINE = 0.45
 """In millimetres. A mark narrower than this is line work, and a broader one is a fill."""
 
-_OUTLINE = 0.09
+_OUTLINE = 0.11
 _UNSEEN = 0.1
 """Detail finer than this is dropped. A printer would fatten it, and few eyes would miss it."""
 
-_LINES: dict[Role, float] = {"vital": 0.3, "ink": 0.55, "accent": 0.66, "ground": 1}
+_LINES: dict[Role, float] = {"vital": 0.3, "ink": 0.3, "accent": 0.66, "ground": 1}
 _FILLS, _TEXT, _PICTURES = 0.98, 0.32, 0.6
 """How much white is mixed into each for low ink."""
 

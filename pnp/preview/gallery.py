@@ -82,9 +82,6 @@ class _Curator:
         self._inspector = Inspector()
         self._reported = {problem.message for problem in edition.problems}
         self._digests = Digests()
-        # A digest knows a font by its name alone, and the user's own can change under that name.
-        fonts = sorted((edition.kit.folder / "fonts").glob("*"))
-        self._fonts = [file.stat().st_mtime_ns for file in fonts if file.is_file()]
         self.pictures: dict[str, Callable[[], Page]] = {}
 
     def component(self, pieces: Sequence[Piece]) -> Section:
@@ -138,7 +135,7 @@ class _Curator:
 
     def _hang(self, page: Page, picture: Callable[[], Page]) -> str:
         """An address stands for a look, so after an edit the page fetches only what changed."""
-        look = f"{page.size}{self._fonts}{self._digests.of(page.drawing)}"
+        look = f"{page.size}{self._digests.of(page.drawing)}"
         address = f"/pictures/{digest(look.encode())}.svg"
         self.pictures[address] = picture
         return address

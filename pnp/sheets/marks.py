@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.drawing.colours import colour
+from pnp.drawing.colours import WHITE, colour
 from pnp.drawing.geometry import Box, Point
 from pnp.drawing.model import Group, Node, Shape, Stroke
 from pnp.drawing.paths import joined, polyline
@@ -13,10 +13,13 @@ from pnp.sheets.model import Placement
 from pnp.sheets.setup import Axis
 
 GUIDE = colour("#555555", "ink")
-HAIRLINE = Stroke(GUIDE, 0.1)
+HAIRLINE = Stroke(colour("#909090", "ink"), 0.1)
+"""A middle grey, which shows on dark pieces as well as on paper."""
 DASHED = Stroke(GUIDE, 0.15, dash=(1.5, 1))
 
 _TICK = Stroke(GUIDE, 0.15)
+_HALO = Stroke(WHITE, 0.5)
+"""Under a tick, so that it shows on dark bleed."""
 _TICK_START, _TICK_END, _SHORTEST = 0.6, 4.0, 0.8
 
 _Line = tuple[Point, Point]
@@ -58,7 +61,8 @@ def crop_marks(prints: tuple[Footprint, ...], free: Box) -> Group:
             for step, beyond in (((out_x, 0), beyond_x), ((0, out_y), beyond_y)):
                 if tick := _tick((x, y), step, beyond + _TICK_END, near, free):
                     ticks[tick] = None
-    return Group((Shape(joined(map(polyline, ticks)), stroke=_TICK),) if ticks else ())
+    path = joined(map(polyline, ticks))
+    return Group(tuple(Shape(path, stroke=pen) for pen in (_HALO, _TICK) if path))
 
 
 def fold_line(axis: Axis, live: Box) -> Shape:
@@ -75,7 +79,7 @@ def _tick(corner: Point, step: Point, end: float, trims: list[Box], free: Box) -
     while end - _TICK_START >= _SHORTEST:
         tick = Box.around([at(_TICK_START), at(end)])
         kept_clear = tick.grown(_TICK_START * 0.9)
-        if free.holds(tick.grown(_TICK.width / 2)) and not any(map(kept_clear.overlaps, trims)):
+        if free.holds(tick.grown(_HALO.width / 2)) and not any(map(kept_clear.overlaps, trims)):
             return at(_TICK_START), at(end)
         end -= 0.2
     return None
