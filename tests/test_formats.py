@@ -1,0 +1,25 @@
+"""Files of format 1, which every release must open. Maps and profiles have tests of their own."""
+
+import json
+
+from tests.paper import FIXTURES, printed, run
+
+KIT, MANIFEST = FIXTURES / "kit-1", FIXTURES / "manifest-1.json"
+
+
+def sides(entries):
+    return sorted((e["id"], e["side"], *sorted((e["width"], e["height"]))) for e in entries)
+
+
+def test_the_kit_builds_the_same_pieces_at_the_same_sizes(tmp_path):
+    out = printed("build", KIT, out=tmp_path)
+    assert sides(out.pieces()) == sides(json.loads(MANIFEST.read_bytes())["pieces"])
+    for words in ("Take 2 coins", "Blue sails.", "SALT Gain 2", "SILK"):
+        assert words in out.text()
+
+
+def test_the_manifest_still_says_what_is_in_the_box(tmp_path):
+    other = FIXTURES / "kit-1" / "seats.csv"
+    result = run("deck", other, "--since", MANIFEST, "--out", tmp_path)
+    assert "Take out of the box: 2 × cargo Salt" in result.stdout
+    assert "Take out of the box: 4 × coin 1" in result.stdout
