@@ -1,10 +1,11 @@
-"""What a group's profile does to the helmsman and the timers, and the file that keeps it."""
+"""What a group's profile does to the helmsman, timers and maps, and the file that keeps it."""
 
 import tomllib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -52,14 +53,13 @@ def helmsman_for(profile: Profile | None, usual: Helmsman) -> Helmsman:
 
 
 def timer_factor(profile: Profile | None) -> float:
-    return _allowance(profile, "timers") / profile.speed if profile else 1
+    return allowance(profile, "timers") / profile.speed if profile else 1
 
 
-def reef_factor(profile: Profile | None) -> float:
-    return _allowance(profile, "reefs") if profile else 1
-
-
-def _allowance(profile: Profile, name: str) -> float:
+def allowance(profile: Profile | None, name: Literal["timers", "reefs", "landings"]) -> float:
+    """What the group's steadiness multiplies this by."""
+    if profile is None:
+        return 1
     table = profile_rules().allowances
     return float(np.interp(profile.steadiness, table["steadiness"], table[name]))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pnp.errors import InputError, suggest
 from pnp.maps.model import Profile
 from pnp.maps.presets import difficulties, layout, styles
-from pnp.maps.profile import reef_factor
+from pnp.maps.profile import allowance
 from pnp.units import Size
 
 
@@ -72,7 +72,8 @@ def fill_in(options: MapOptions, items: int) -> Request:
     fewest_lands = max(plan.fewest_lands, items + 1)
     coasts = max(plan.grown(usual.coasts, size), fewest_lands - islands)
 
-    reefs = usual.reefs * difficulties()[options.difficulty].reefs * reef_factor(options.profile)
+    reefs = usual.reefs * difficulties()[options.difficulty].reefs
+    reefs *= allowance(options.profile, "reefs")
     reefs = max(plan.fewest_reefs, reefs * plan.scale(size) ** plan.reef_growth)
     if options.reefs is not None:
         if not 0 <= options.reefs <= plan.densest_reefs:

@@ -18,6 +18,7 @@ from pnp.maps.plane import (
     unit,
 )
 from pnp.maps.presets import layout
+from pnp.maps.profile import allowance
 from pnp.maps.waters import Waters
 
 HEADLAND = 9.0
@@ -81,6 +82,7 @@ def new_landing(
 ) -> Landing | None:
     """A landing on a free stretch that is open to the sea, if possible towards `facing`."""
     length = rng.uniform(*layout().landing_length) * layout().scale(sea.size) ** 0.5
+    length *= allowance(sea.profile, "landings")
     stretches = [s for size in (length, 0.7 * length) for run in coast for s in _slices(run, size)]
     if not stretches:
         return None
