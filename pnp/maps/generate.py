@@ -11,6 +11,7 @@ from pnp.errors import CheckError, InputError
 from pnp.maps.draft import first_draft
 from pnp.maps.fitting import fit_out, with_timers
 from pnp.maps.model import Map
+from pnp.maps.profile import require_steady_enough
 from pnp.maps.repair import Repair, connect, scope_of
 from pnp.maps.request import MapOptions, Request, fill_in
 from pnp.maps.shores import with_landings, with_villages
@@ -20,18 +21,19 @@ from pnp.maps.verdict import Verdict
 from pnp.maps.waters import sound_waters
 from pnp.progress import Progress, silent
 
-STARTS = 16
+STARTS = 24
 """Pieces of terrain to try before giving up."""
 CROWDED_STARTS = 8
 """If this many in a row have no room for what was asked, none will."""
-STEPS, PATIENCE = 30, 7
-HOPELESS = 3.0
+STEPS, PATIENCE = 16, 5
+HOPELESS = 1.6
 """New terrain with a worse penalty than this costs more to repair than to draw again."""
 
 
 def fair_map(options: MapOptions, game: Game, seed: int, progress: Progress = silent) -> Verdict:
     """A certified map, as the verdict that certified it."""
     request = fill_in(options, game.items)
+    require_steady_enough(options.profile)
     obstacles: Counter[str] = Counter()
     for start, (sea, rng) in enumerate(_terrains(request, game, seed, progress)):
         scope = scope_of(sea)
@@ -41,8 +43,9 @@ def fair_map(options: MapOptions, game: Game, seed: int, progress: Progress = si
             continue
         repair = Repair(game, scope, rng, progress)
         trial = repair.best_seat(draft)
-        if trial.penalty < HOPELESS + 0.3 * start:
-            outcome = repair.climb(trial, STEPS, PATIENCE)
+        # The more starts have failed, the harder the request, and the more each is worth mending.
+        if trial.penalty < HOPELESS + 0.2 * start:
+            outcome = repair.climb(trial, STEPS + start, PATIENCE + start // 3)
             if isinstance(outcome, Verdict):
                 return outcome
             trial = outcome
@@ -79,6 +82,7 @@ def _terrains(
                     f"{request.reefs} reefs. {request.advice(blamed)}"
                 ) from None
             continue
-        sea = with_landings(with_timers(replace(sea, seed=seed), game), sound_waters(sea), rng)
+        sea = replace(sea, seed=seed, profile=request.options.profile)
+        sea = with_landings(with_timers(sea, game), sound_waters(sea), rng)
         villages = rng.permutation([land.id for land in sea.lands[1:]])[: request.villages]
         yield with_villages(sea, set(villages)), rng

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,8 +11,9 @@ from msgspec import Meta
 from shapely.geometry.base import BaseGeometry
 
 from pnp.errors import InputError
-from pnp.maps.features import MOST_VERTICES, Feature, read_feature
-from pnp.maps.model import Land, Landing, Map, Room, Route, Shore
+from pnp.maps.features import MOST_VERTICES, Feature, printable, read_feature
+from pnp.maps.model import Land, Landing, Map, Profile, Room, Route, Shore
+from pnp.maps.profile import check_profile
 from pnp.maps.soundness import check_soundness
 from pnp.schema import convert
 
@@ -32,9 +33,10 @@ class _Header:
     height: Side
     clearance: Annotated[float, Meta(gt=0, le=20)]
     name: str | None = None
-    seed: int | None = None
+    seed: Annotated[int, Meta(ge=0)] | None = None
     style: str | None = None
     difficulty: str = "normal"
+    profile: Profile | None = None
     timers: tuple[Annotated[int, Meta(ge=1, le=600)], ...] = ()
     setup: tuple[str, ...] = ()
 
@@ -63,7 +65,7 @@ def _feature(shape: BaseGeometry, **properties: str) -> str:
 
 
 def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=asdict)
 
 
 def read_map(path: Path) -> Map:
@@ -74,6 +76,8 @@ def read_map(path: Path) -> Map:
     document = _parse(path)
     try:
         header = _header(document)
+        if header.profile:
+            check_profile(header.profile, "the 'profile' in member 'pnp'")
         features = _features(document)
         sea = _assemble(header, features)
         check_soundness(sea, features)
@@ -109,12 +113,20 @@ def _header(document: Any) -> _Header:
             "the top-level member 'pnp' is missing; some editors drop it. Add "
             '"pnp": {"format": 1, "width": 520, "height": 380, "clearance": 4}, with your sizes.'
         )
+    member = {key: _whole(value) for key, value in member.items() if value is not None}
     if isinstance(member.get("format"), int) and member["format"] > FORMAT:
         raise InputError(
             f"the map is in format {member['format']}, and this release reads format {FORMAT}. "
             "Install a newer pnp."
         )
-    return convert({k: v for k, v in member.items() if v is not None}, _Header, "member 'pnp'")
+    return convert(member, _Header, "member 'pnp'")
+
+
+def _whole(value: Any) -> Any:
+    """Some programs write every number with a point: 1.0 is 1."""
+    if isinstance(value, list):
+        return [item if isinstance(item, list) else _whole(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() and value < 1e15 else value
 
 
 def _features(document: Any) -> dict[str, list[Feature]]:
@@ -146,10 +158,11 @@ def _assemble(header: _Header, features: dict[str, list[Feature]]) -> Map:
         routes=tuple(Route(f.text("from"), f.text("to"), f.shape) for f in features["route"]),
         borders=tuple(f.shape for f in features["border"]),
         rooms=tuple(Room(f.choice("purpose", panels), f.shape) for f in features["room"]),
-        name=header.name,
+        name=printable(header.name or "", "the 'name' in member 'pnp'") or None,
         seed=header.seed,
-        style=header.style,
+        style=printable(header.style or "", "the 'style' in member 'pnp'") or None,
         difficulty=header.difficulty,
+        profile=header.profile,
         timers=header.timers,
         setup=header.setup,
     )
