@@ -10,6 +10,7 @@ from math import ceil
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from pnp.maps.model import Map
 from pnp.maps.plane import Flags, Floats, Integers, Positions, positions
@@ -58,14 +59,19 @@ def _cells_under(obstacle: Polygon, shape: tuple[int, int]) -> Integers:
     y = np.arange(max(0, int(bottom)), min(shape[0], ceil(top))) + 0.5
     shapely.prepare(obstacle)
     inside = (x + 1j * y[:, None])[shapely.contains_xy(obstacle, x, y[:, None])]
-    outline = positions(obstacle.boundary.segmentize(0.4))
+    outline = _along(obstacle.boundary)
     return _flat(np.concatenate([inside, outline]), shape)
 
 
 @lru_cache(maxsize=256)
 def _cells_beside(line: LineString, shape: tuple[int, int]) -> Integers:
     """The cells that a line passes through, and their neighbours: a pen can cut a corner."""
-    return _flat(positions(line.segmentize(0.4))[:, None] + np.array([0, 1, -1, 1j, -1j]), shape)
+    return _flat(_along(line)[:, None] + np.array([0, 1, -1, 1j, -1j]), shape)
+
+
+def _along(line: BaseGeometry) -> Positions:
+    """Shapely rounds the points that it adds to a new map's shapes, but not to a saved map's."""
+    return positions(line.segmentize(0.4)).round(2)
 
 
 def _flat(where: Positions, shape: tuple[int, int]) -> Integers:
