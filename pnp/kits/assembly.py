@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from pnp.errors import InputError
 from pnp.kits.easel import Easel, Studio
-from pnp.kits.expressions import evaluate, fill, shown, whole_number
+from pnp.kits.expressions import evaluate, fill, loop_parts, shown, whole_number
 from pnp.kits.known import known_rows
 from pnp.kits.model import Kit
 from pnp.kits.tables.model import Row
@@ -49,8 +50,7 @@ def assemble(
             for easel in _easels(kit, component, scope, studio):
                 copies = _copies(component, easel)
                 orders += [(component, easel, copies)] if copies else []
-                if (total := total + max(copies, 1)) > MAX_PIECES:
-                    raise InputError(f"the kit has more than {MAX_PIECES:,} pieces.")
+                _require_few(total := total + max(copies, 1))
     pieces: list[Piece] = []
     numbers = dict.fromkeys((component.name for component in components), 0)
     for done, (component, easel, copies) in enumerate(orders):
@@ -60,7 +60,9 @@ def assemble(
         row = f", {easel.scope['row'].place}" if component.table else ""
         with _blaming(f"component '{name}'{row}"):
             label = _label(component, easel)
-            for design in component.designs(easel) * copies:
+            designs = component.designs(easel) * copies
+            _require_few(len(pieces) + len(designs))  # a book's pages were not known before
+            for design in designs:
                 numbers[name] += 1
                 number = f"{name}-{numbers[name]}"
                 pieces.append(Piece(name, title, number, label, design, component.optional))
@@ -71,12 +73,20 @@ def title_of(component: Component) -> str:
     return component.title or component.name.replace("-", " ").replace("_", " ").capitalize()
 
 
+def _require_few(pieces: int) -> None:
+    if pieces > MAX_PIECES:
+        raise InputError(f"the kit has more than {MAX_PIECES:,} pieces.")
+
+
 def _easels(
     kit: Kit, component: Component, scope: Mapping[str, Any], studio: Studio
 ) -> Iterator[Easel]:
     about = {"name": component.name, "title": title_of(component)}
     base = Easel(studio, component.name, {**scope, **component.values, "component": about})
     loops = [component.each] if isinstance(component.each, str) else component.each
+    for name, _ in map(loop_parts, loops):
+        if name in ("row", "known"):
+            raise InputError(f"'{name}' is the table's row, so give the loop another name.")
     if component.table:
         rows = kit.rows[component.table]
     else:
@@ -85,15 +95,28 @@ def _easels(
     for row, known in zip(rows, known_rows(rows, studio.shelf), strict=True):
         cells = row if component.table else {}
         easel = base.knowing({**cells, "row": row, "known": known})
-        yield from _crossed(easel, loops)
+        easels = _crossed(easel, loops)
+        yield from _own_rows(list(easels), loops[0]) if len(loops) == 1 and not row else easels
 
 
-def _crossed(easel: Easel, loops: Sequence[str]) -> Iterator[Easel]:
-    if not loops:
-        yield easel
-        return
-    for inner in easel.each(loops[0]):
-        yield from _crossed(inner, loops[1:])
+def _own_rows(easels: list[Easel], loop: str) -> list[Easel]:
+    """If all that a component has is a loop over rows, those are what the plain templates show."""
+    rows = [easel.scope[loop_parts(loop)[0]] for easel in easels]
+    if not rows or not all(
+        isinstance(row, Row) and row.headings is rows[0].headings for row in rows
+    ):
+        return easels
+    known = known_rows(rows, easels[0].shelf)
+    return [easel.knowing({"known": cells}) for easel, cells in zip(easels, known, strict=True)]
+
+
+def _crossed(easel: Easel, loops: Sequence[str]) -> list[Easel]:
+    easels = [easel]
+    for loop in loops:
+        turns = (inner for outer in easels for inner in outer.each(loop))
+        easels = list(islice(turns, MAX_PIECES + 1))
+        _require_few(len(easels))
+    return easels
 
 
 def _copies(component: Component, easel: Easel) -> int:

@@ -85,3 +85,11 @@ def test_a_title_that_the_footer_cannot_print_earns_a_warning(tmp_path):
     result = run("deck", table, "--out", tmp_path / "out")
     assert result.exit_code == 0
     assert "footers: no font has '龍'" in result.stderr
+
+
+def test_a_plain_face_shows_the_row_that_its_loop_is_on(tmp_path):
+    toml = HEAD + '[tables]\nseats = "seats.csv"\n' + CARD + 'each = "seat in seats[:players]"'
+    kit = write(tmp_path, {"kit.toml": toml, "seats.csv": "name\nOwl\nBee\nHorse"})
+    out = printed("build", kit, "--players", 2, out=tmp_path / "out")
+    assert [entry["label"] for entry in out.pieces()] == ["Owl", "Bee"]
+    assert out.text().startswith("Owl Bee Sheet")
