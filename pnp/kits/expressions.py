@@ -6,6 +6,7 @@ Only a kit's own files are ever compiled. A cell is a value, and what is in it i
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from inspect import isroutine
 from typing import Any
 
 from pnp.errors import InputError
@@ -92,15 +93,24 @@ def fill(text: str, scope: Scope) -> str:
 
 
 def shown(value: Any) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, float):
         return f"{value:z.4f}".rstrip("0").rstrip(".")
+    if isroutine(value):  # as `title.upper` is, which would print as an address in memory
+        raise InputError("a placeholder names a function. Put () after it.")
     return "" if value is None else str(value)
+
+
+def loop_parts(loop: str) -> tuple[str, str]:
+    """The name that a loop sets, and the expression that it runs over."""
+    match = _LOOP.fullmatch(loop)
+    return (match[1], match[2]) if match else ("turn", loop)
 
 
 def turns(loop: str, scope: Scope) -> list[dict[str, Any]]:
     """What each turn of `name in list`, or of a bare count, adds to the scope."""
-    match = _LOOP.fullmatch(loop)
-    name, source = match.groups() if match else ("turn", loop)
+    name, source = loop_parts(loop)
     items = evaluate(source, scope)
     if isinstance(items, int | float | str):
         items = range(1, whole_number(items, f"'{source.strip()}'", MAX_TURNS) + 1)

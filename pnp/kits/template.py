@@ -6,8 +6,9 @@ drawn once and stored once, however many pieces share it.
 
 import re
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
-from itertools import chain
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from itertools import chain, islice
 from typing import Any
 
 from pnp.drawing.art import MAX_PICTURE, Shelf
@@ -23,14 +24,22 @@ from pnp.kits.expressions import (
     Scope,
     evaluate,
     fill,
+    loop_parts,
     names_in,
     turns,
     values_of,
 )
 from pnp.kits.tables.model import key_of
 
-_DIRECTIVES = ("data-if", "data-repeat", "data-let")
-_OWN = {*_DIRECTIVES, "data-step", "data-box", "data-min-size", "data-valign"}
+_OWN = {
+    "data-if",
+    "data-repeat",
+    "data-let",
+    "data-step",
+    "data-box",
+    "data-min-size",
+    "data-valign",
+}
 """Any other `data-` attribute with a placeholder overrides its namesake, which stays valid SVG."""
 
 _BLAMED = [f"{way}{name}" for name in ("href", "fill", "color") for way in ("data-", "")]
@@ -45,10 +54,18 @@ _Names = tuple[tuple[str, ...], ...]
 class Template:
     def __init__(self, name: str, shelf: Shelf) -> None:
         self._name = name
-        self._root = _read(name, shelf, depth=0)
-        self._reader = Reader(name, self._root, shelf)
+        self._root = _read(name, shelf)
         self._needs: dict[Element, _Names | None] = {}
-        self._survey(self._root)
+        self._clones: dict[Element, Element] = {}
+        """Each `<use>` of a part with placeholders, and that part."""
+        with self._explained():
+            named = {
+                f"#{e.attributes['id']}": e for e in _parts(self._root) if "id" in e.attributes
+            }
+            self._survey(self._root, named)
+        # The reader would take any other part as it is in the file, with nothing filled in.
+        fixed = tuple(part for part in named.values() if self._needs[part] is None)
+        self._reader = Reader(name, Element("defs", {}, fixed), shelf)
         self._filled: dict[Hashable, tuple[Element, ...]] = {}
         self._attributes: dict[Hashable, dict[str, str]] = {}
         self._kept: dict[int, Any] = {}
@@ -60,20 +77,32 @@ class Template:
 
     def draw(self, scope: Scope) -> Art:
         self._budget = MAX_ELEMENTS
-        try:
+        with self._explained():
             filled = self._expand(self._root, scope)
-        except InputError as error:
-            raise InputError(f"{self._name}: {error}") from None
         if len(filled) != 1:
             raise InputError(f"{self._name}: the <svg> element cannot be left out or repeated.")
         return self._reader.draw(filled[0])
 
-    def _survey(self, element: Element) -> _Names | None:
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self._name}: {error}") from None
+        except RecursionError:
+            fault = "a <use> refers to itself, or its parts nest too deep"
+            raise InputError(f"{self._name}: {fault}.") from None
+
+    def _survey(self, element: Element, named: dict[str, Element]) -> _Names | None:
         """The names on which an element and its children depend, or None if they are fixed."""
-        own = list(_expressions(element))
-        inner = [
-            names for child in element.elements() if (names := self._survey(child)) is not None
-        ]
+        if element in self._needs:
+            return self._needs[element]
+        own, parts = list(_expressions(element)), list(element.elements())
+        original = named.get(element.attributes.get("href", "")) if element.tag == "use" else None
+        if original and self._survey(original, named) is not None:
+            self._clones[element] = original
+            parts.append(original)
+        inner = [names for part in parts if (names := self._survey(part, named)) is not None]
         names = tuple(dict.fromkeys(chain(_names(own), *inner)))
         made = _own_names(element)
         names = tuple(name for name in names if name[0] not in made)
@@ -83,13 +112,13 @@ class Template:
     def _expand(self, element: Element, scope: Scope) -> tuple[Element, ...]:
         if (names := self._needs[element]) is None:
             return (element,)
-        self._budget -= 1
+        key = self._key(element, names, scope)
+        if (filled := self._filled.get(key)) is None:
+            filled = self._filled[key] = tuple(self._repeated(element, scope))
+        self._budget -= len(filled)
         if self._budget < 0:
             raise InputError(f"its repeats make more than {MAX_ELEMENTS:,} elements.")
-        key = self._key(element, names, scope)
-        if key not in self._filled:
-            self._filled[key] = tuple(self._repeated(element, scope))
-        return self._filled[key]
+        return filled
 
     def _key(self, element: Element, names: _Names, scope: Scope) -> Hashable:
         values = values_of(names, scope)
@@ -107,6 +136,7 @@ class Template:
         for n, added in enumerate(turns(loop, scope) if loop else [{}]):
             inner = {**scope, **added}
             if "data-if" in attributes and not evaluate(attributes["data-if"], inner):
+                self._budget -= 1
                 continue
             for name, expression in _bindings(attributes.get("data-let", "")):
                 inner[name] = evaluate(expression, inner)
@@ -116,6 +146,9 @@ class Template:
         key = turn, self._key(element, _attribute_names(element), scope)
         if key not in self._attributes:
             self._attributes[key] = _filled_attributes(element, scope, turn)
+        if original := self._clones.get(element):
+            place = {name: value for name, value in self._attributes[key].items() if name != "href"}
+            return Element("use", place, self._expand(original, scope))
         children: list[Element | str] = []
         for child in element.children:
             children += (
@@ -139,22 +172,30 @@ def _filled_attributes(element: Element, scope: Scope, turn: int) -> dict[str, s
     return attributes
 
 
-def _read(name: str, shelf: Shelf, depth: int) -> Element:
-    file = shelf.file(name)
-    if file is None:
-        raise InputError(f"there is no template '{name}' in the kit's folder.")
-    if depth > _MAX_INCLUDES:
-        raise InputError(f"{name} includes itself, or includes nest over {_MAX_INCLUDES} deep.")
+def _read(template: str, shelf: Shelf) -> Element:
+    @cache
+    def read(name: str, depth: int) -> Element:
+        file = shelf.file(name)
+        if file is None:
+            raise InputError(f"there is no template '{name}' in the kit's folder.")
+        if depth > _MAX_INCLUDES:
+            raise InputError(f"{name} includes itself, or includes nest over {_MAX_INCLUDES} deep.")
+        return with_includes(parse_svg(read_bytes(file, MAX_PICTURE), name), depth)
 
-    def with_includes(element: Element) -> Element:
+    def with_includes(element: Element, depth: int) -> Element:
         if included := element.attributes.get("data-include"):
-            return Element(
-                element.tag, element.attributes, _read(included, shelf, depth + 1).children
-            )
-        children = (c if isinstance(c, str) else with_includes(c) for c in element.children)
+            return Element(element.tag, element.attributes, read(included, depth + 1).children)
+        children = [c if isinstance(c, str) else with_includes(c, depth) for c in element.children]
         return Element(element.tag, element.attributes, tuple(children))
 
-    return with_includes(parse_svg(read_bytes(file, MAX_PICTURE), name))
+    return read(template, 0)
+
+
+def _parts(root: Element) -> list[Element]:
+    parts = list(islice(root.descendants(), MAX_ELEMENTS + 1))
+    if len(parts) > MAX_ELEMENTS:
+        raise InputError(f"its includes make more than {MAX_ELEMENTS:,} elements.")
+    return parts
 
 
 def _names(expressions: list[str]) -> _Names:
@@ -173,7 +214,15 @@ def _expressions(element: Element) -> Iterator[str]:
     texts = [child for child in element.children if isinstance(child, str)]
     for text in (*texts, *element.attributes.values()):
         yield from PLACEHOLDER.findall(text)
-    yield from (element.attributes[name] for name in _DIRECTIVES if name in element.attributes)
+    for text in texts:
+        if stray := re.search(r"\{[{%].{0,30}", PLACEHOLDER.sub("", text)):
+            advice = "A placeholder is {{ name }}, all in one style, and data-if leaves parts out."
+            raise InputError(f"'{stray[0]}' is no placeholder. {advice}")
+    if "data-if" in element.attributes:
+        yield element.attributes["data-if"]
+    if "data-repeat" in element.attributes:
+        yield loop_parts(element.attributes["data-repeat"])[1]
+    yield from (expression for _, expression in _bindings(element.attributes.get("data-let", "")))
 
 
 @lru_cache(maxsize=1024)
@@ -186,7 +235,8 @@ def _own_names(element: Element) -> set[str]:
     """The names that an element's `data-let` sets before anything has read them from outside."""
     read: set[str] = set()
     own: set[str] = set()
-    earlier = [element.attributes.get(name, "") for name in ("data-repeat", "data-if")]
+    _, items = loop_parts(element.attributes.get("data-repeat", ""))
+    earlier = items, element.attributes.get("data-if", "")
     for name, expression in _bindings(element.attributes.get("data-let", "")):
         for text in (*earlier, expression):
             read.update([key_of(text)], *names_in(text))
