@@ -9,7 +9,7 @@ from pnp.drawing.spans import Align, Run, Span, TextStyle
 from pnp.drawing.words import ICON_HEIGHT, ICON_MARGIN, Bit, Unit, measure
 from pnp.units import POINT
 
-_SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
+SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _SHRINK = 0.96
 """Text shrinks by this step, so that cards of about the same length match."""
 
@@ -40,7 +40,7 @@ def text_line(text: str | Sequence[Span], x: float, y: float, style: TextStyle) 
 def text_rows(text: str | Sequence[Span], width: float, style: TextStyle) -> list[Group]:
     """Text wrapped to a width: a group for each line, `size × leading` high from y = 0."""
     paragraphs, flaws = measure(_spans(text), style)
-    x, y = width * _SHARE[style.align], _baseline(style, style.size)
+    x, y = width * SHARE[style.align], _baseline(style, style.size)
     rows = []
     for line in _wrap(paragraphs, width / style.size):
         if line.width * style.size > width + 1e-6:
@@ -70,8 +70,8 @@ def text_box(
     if style.align == "middle" and len(lines) > len(paragraphs):
         lines = _evened(paragraphs, lines)
     spare = max(0, box.height - len(lines) * size * style.leading)
-    x = box.x + box.width * _SHARE[style.align]
-    y = box.y + spare * _SHARE[vertical] + _baseline(style, size)
+    x = box.x + box.width * SHARE[style.align]
+    y = box.y + spare * SHARE[vertical] + _baseline(style, size)
     return Group(tuple(_set(lines, x, y, style, size)), flaws=flaws)
 
 
@@ -118,7 +118,7 @@ def _baseline(style: TextStyle, size: float) -> float:
 def _set(lines: list[Line], x: float, y: float, style: TextStyle, size: float) -> Iterator[Node]:
     middle = size * style.family.regular.cap_height / 2
     for line in lines:
-        pen = x - (line.width - style.tracking) * size * _SHARE[style.align]
+        pen = x - (line.width - style.tracking) * size * SHARE[style.align]
         for content, width, font, colour in _merged(line):
             if isinstance(content, str):
                 assert font and colour

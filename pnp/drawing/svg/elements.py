@@ -14,6 +14,7 @@ MAX_DEPTH = 64
 MAX_ELEMENTS = 200_000
 
 _SVG = "{http://www.w3.org/2000/svg}"
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DECLARATION = re.compile(r"([\w-]+)\s*:\s*((?:\{\{.*?\}\}|[^;])*)")
 
 
@@ -64,8 +65,10 @@ def _tag(xml: Xml) -> str:
 
 def _convert(xml: Xml, in_text: bool, keep_breaks: bool) -> Element:
     attributes = {re.sub(r"\{.*xlink\}", "", key): value for key, value in xml.attrib.items()}
-    for key, value in _DECLARATION.findall(attributes.pop("style", "")):
-        attributes[key] = value.replace("!important", "").strip()
+    for key, value in _DECLARATION.findall(_COMMENT.sub("", attributes.pop("style", ""))):
+        if not value.startswith("color("):  # Figma's wide-gamut colour follows an ordinary one
+            attributes.pop(key, None)  # order matters between `font` and `font-size`
+            attributes[key] = value.replace("!important", "").strip()
     in_text = in_text or _tag(xml) == "text"
     keep_breaks = keep_breaks or attributes.get("white-space", "").startswith("pre")
     parts: list[Element | str | None] = [xml.text]

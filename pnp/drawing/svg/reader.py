@@ -1,7 +1,6 @@
 """Draws a tree of SVG elements. What cannot be drawn becomes a flaw, never a silent gap."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 from typing import Protocol
@@ -12,9 +11,10 @@ from pnp.drawing.model import Art, Flaw, Group, Node, Shape, Stroke
 from pnp.drawing.paths import Path, joined, rectangle
 from pnp.drawing.svg.elements import MAX_DEPTH, MAX_ELEMENTS, Element
 from pnp.drawing.svg.lettering import Type, outlined, set_in_box, set_on_lines
-from pnp.drawing.svg.shapes import OUTLINES, box_of, lengths, view_of, viewport
+from pnp.drawing.svg.shapes import OUTLINES, box_of, lengths, picture_box, view_of, viewport
 from pnp.drawing.svg.style import Style, inherit
-from pnp.drawing.svg.values import parse_box, parse_transform
+from pnp.drawing.svg.unsupported import unsupported
+from pnp.drawing.svg.values import parse_box, parse_length, parse_transform
 from pnp.errors import InputError
 
 SOURCE = "data-source"
@@ -24,7 +24,7 @@ _UNSEEN = {
     *("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "style", "script"),
     *("linearGradient", "radialGradient", "title", "desc", "metadata"),
 }
-_EFFECTS = ("mask", "filter", "marker", "marker-start", "marker-mid", "marker-end")
+_CONDITIONS = frozenset(["requiredExtensions", "systemLanguage"])
 _NOTHING = Group()
 
 
@@ -52,7 +52,10 @@ class Reader:
         except ValueError as error:
             raise InputError(f"{self._name}: {error}.") from None
         self._count = self._depth = 0
-        return Art(self._node(root, Style(color=colour), view), view)
+        try:
+            return Art(self._node(root, Style(color=colour), view), view)
+        except RecursionError:  # pictures within pictures, each of them within the limit
+            raise InputError(f"{self._name} and its pictures nest too deep.") from None
 
     def _node(self, element: Element, parent: Style, view: Box) -> Node:
         key, before = (element, parent, view), self._count
@@ -84,14 +87,19 @@ class Reader:
             node, transform, clip = Group(flaws=(flaw,)), IDENTITY, None
         if SOURCE in attributes and isinstance(node, Group) and (node.flaws or element.tag != "g"):
             node = replace(node, source=attributes[SOURCE])
-        flaws = tuple(self._unsupported(element))
+        flaws = tuple(unsupported(element, self._name))
         if transform == IDENTITY and not clip and not flaws:
             return node
         return Group((node,), transform, clip, flaws)
 
     def _content(self, element: Element, style: Style, view: Box) -> Node:
         tag = element.tag
-        if tag in ("g", "a", "switch") or (tag == "svg" and self._depth == 1):
+        if tag == "switch":
+            chosen = next(filter(_unconditional, element.elements()), None)
+            if not chosen:
+                raise ValueError("none of its choices can be drawn")
+            return self._node(chosen, style, view)
+        if tag in ("g", "a") or (tag == "svg" and self._depth == 1):
             return self._children(element, style, view)
         if tag == "svg":
             return self._nested(element, element, style, view)
@@ -120,17 +128,17 @@ class Reader:
         if min(*box.size, *own.size) <= 0:
             return _NOTHING
         shown = Group((self._children(inner, style, own),), viewport(box, own, inner.attributes))
-        return Group((shown,), clip=rectangle(box))
+        spills = inner.attributes.get("overflow") in ("visible", "auto")
+        return shown if spills else Group((shown,), clip=rectangle(box))
 
     def _use(self, element: Element, style: Style, view: Box) -> Group:
-        target = self._referred(element.attributes.get("href", ""))
-        if target.tag == "symbol":
-            self._depth += 1
-            node = self._nested(element, target, inherit(style, target.attributes), view)
-            self._depth -= 1
-            return node
+        """A template hands over what it has filled in as the children, in place of an `href`."""
+        href = element.attributes.get("href")
+        targets = list(element.elements()) if href is None else [self._referred(href)]
+        if targets and targets[0].tag in ("symbol", "svg"):
+            return self._nested(element, targets[0], inherit(style, targets[0].attributes), view)
         place = translate(*lengths(element.attributes, "x y", view))
-        return Group((self._node(target, style, view),), place)
+        return Group(tuple(self._node(target, style, view) for target in targets), place)
 
     def _text(self, element: Element, style: Style, view: Box) -> Group:
         attributes = element.attributes
@@ -140,7 +148,7 @@ class Reader:
             frame = self._outline(self._referred(attributes["shape-inside"]), view)
             text = set_in_box(element, style, Box.around(frame.points()), self._supplies)
         else:
-            text = set_on_lines(element, style, self._supplies)
+            text = set_on_lines(element, style, view, self._supplies)
         stroke = self._stroke(style)
         return outlined(text, stroke, style.paint_order.startswith("stroke")) if stroke else text
 
@@ -152,9 +160,12 @@ class Reader:
             art = self._supplies.picture(reference, style.color, self._name)
         except InputError as error:
             return Group(flaws=(Flaw(str(error)),))
-        natural = {"width": str(art.view.width), "height": str(art.view.height)}
-        box = box_of({**natural, **attributes}, view)
-        placed = Group((art.node,), viewport(box, art.view, attributes))
+        box = picture_box(attributes, art.view, view)
+        if min(box.size) <= 0 or not style.opacity:
+            return _NOTHING
+        solid = f"{self._name} makes a picture see-through, and it prints solid."
+        flaws = (Flaw(solid, fatal=False),) if style.opacity < 1 else ()
+        placed = Group((art.node,), viewport(box, art.view, attributes), flaws=flaws)
         spills = "slice" in attributes.get("preserveAspectRatio", "")
         return Group((placed,), clip=rectangle(box)) if spills else placed
 
@@ -177,13 +188,19 @@ class Reader:
     def _flat_gradient(self, server: Element, opacity: float, style: Style) -> Colour | None:
         if not server.children and "href" in server.attributes:
             server = self._referred(server.attributes["href"])
-        stops = [
-            e.attributes.get("stop-color", "black") for e in server.elements() if e.tag == "stop"
-        ]
-        colours = [colour for stop in stops if (colour := style.paint(stop, opacity))]
-        if not colours:
+        stops = [stop.attributes for stop in server.elements() if stop.tag == "stop"]
+        if not stops:
             raise ValueError(f"a <{server.tag}> cannot be drawn. Convert it to paths")
-        return reduce(lambda one, other: one.mixed(other, 0.5), colours)
+        colours = [
+            style.paint(stop.get("stop-color", "black"), opacity * min(1, share))
+            for stop in stops
+            if (share := parse_length(stop.get("stop-opacity", "1"))) > 0
+        ]
+        seen = [colour for colour in colours if colour]
+        if not seen:
+            return None
+        mean = reduce(lambda one, other: one.mixed(other, 0.5), seen)
+        return mean._replace(opacity=sum(colour.opacity for colour in seen) / len(stops))
 
     def _clip(self, reference: str, view: Box) -> Path | None:
         if reference == "none":
@@ -192,6 +209,12 @@ class Reader:
         if clip.attributes.get("clipPathUnits") == "objectBoundingBox":
             raise ValueError("a clip in objectBoundingBox units cannot be drawn")
         whole = joined(self._outline(part, view) for part in clip.elements())
+        settings = [part.attributes for part in (clip, *clip.elements())]
+        if any(part.get("clip-path", "none") != "none" for part in settings):
+            raise ValueError("a clip that is itself clipped cannot be drawn")
+        if any(part.get("clip-rule") == "evenodd" for part in settings) and whole.parts()[1:]:
+            raise ValueError("a clip with holes by clip-rule='evenodd' cannot be drawn")
+        whole = whole or rectangle(Box(0, 0, 0, 0))  # an empty clip shows nothing
         return whole.transformed(parse_transform(clip.attributes.get("transform", "")))
 
     def _outline(self, element: Element, view: Box) -> Path:
@@ -207,14 +230,12 @@ class Reader:
     def _referred(self, reference: str) -> Element:
         match = re.search(r"^(?:url\(\s*['\"]?)?#([^'\")\s]+)", reference.strip())
         if not match or match[1] not in self._ids:
-            raise ValueError(f"'{reference}' refers to nothing in this file")
+            raise ValueError(f"'{reference}' refers to nothing in this file, or to placeholders")
         return self._ids[match[1]]
 
-    def _unsupported(self, element: Element) -> Iterator[Flaw]:
-        attributes = element.attributes
-        for effect in _EFFECTS:
-            if attributes.get(effect, "none") != "none":
-                advice = "Remove it, or supply the picture as a PNG."
-                yield Flaw(f"{self._name} uses a {effect}, which cannot be drawn. {advice}")
-        if any(attributes.get(paint, "").startswith("url(") for paint in ("fill", "stroke")):
-            yield Flaw(f"{self._name} uses a gradient, which prints as one flat colour.", False)
+
+def _unconditional(choice: Element) -> bool:
+    """Editors put their own data, or HTML, ahead of the plain SVG in a `<switch>`."""
+    return choice.tag not in (*_UNSEEN, "foreignObject") and _CONDITIONS.isdisjoint(
+        choice.attributes
+    )

@@ -1,6 +1,7 @@
 """The outlines of SVG's basic shapes, and the geometry of its viewports."""
 
 from collections.abc import Callable, Mapping
+from math import hypot, sqrt
 
 from pnp.drawing.geometry import Box, Matrix, fit_into, scale, translate
 from pnp.drawing.paths import Path, circle, ellipse, polygon, polyline, rectangle
@@ -25,6 +26,15 @@ def lengths(attributes: Attributes, names: str, view: Box) -> list[float]:
 
 def box_of(attributes: Attributes, view: Box) -> Box:
     return Box(*lengths(attributes, "x y width height", view))
+
+
+def picture_box(attributes: Attributes, picture: Box, view: Box) -> Box:
+    """Where an `<image>` goes. A side that is not given follows from the picture's proportions."""
+    given = {name: value for name, value in attributes.items() if value != "auto"}
+    box = box_of(given, view)
+    zooms = {"width": box.width / picture.width, "height": box.height / picture.height}
+    zoom = next((zoom for side, zoom in zooms.items() if side in given), 1)
+    return box._replace(**{s: getattr(picture, s) * zoom for s in zooms if s not in given})
 
 
 def view_of(attributes: Attributes) -> Box:
@@ -53,6 +63,13 @@ def _rect(attributes: Attributes, view: Box) -> Path:
     return rectangle(box, rx or ry, ry or rx) if min(box.size) > 0 else Path()
 
 
+def _circle(attributes: Attributes, view: Box) -> Path:
+    diagonal = Box(0, 0, hypot(*view.size) / sqrt(2), 0)  # of which a radius is a percentage
+    (radius,) = lengths(attributes, "r", diagonal)
+    x, y = lengths(attributes, "cx cy", view)
+    return circle(x, y, radius) if radius > 0 else Path()
+
+
 def _ellipse(attributes: Attributes, view: Box) -> Path:
     x, y, rx, ry = lengths(attributes, "cx cy rx ry", view)
     return ellipse(Box(x - rx, y - ry, 2 * rx, 2 * ry))
@@ -71,7 +88,7 @@ def _points(attributes: Attributes) -> list[tuple[float, float]]:
 OUTLINES: dict[str, Callable[[Attributes, Box], Path]] = {
     "path": lambda attributes, _: parse_path(attributes.get("d", "")),
     "rect": _rect,
-    "circle": lambda attributes, view: circle(*lengths(attributes, "cx cy r", view)),
+    "circle": _circle,
     "ellipse": _ellipse,
     "line": _line,
     "polyline": lambda attributes, _: polyline(_points(attributes)),

@@ -1,11 +1,18 @@
 """The properties that an SVG element inherits from its parents."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from pnp.drawing.colours import ROLES, Colour, Role
 from pnp.drawing.spans import Align
 from pnp.drawing.svg.values import parse_colour, parse_length, parse_numbers
+
+_FONT = re.compile(
+    r"(?P<manner>(?:(?:[a-z-]+|[1-9]00)\s+)*)(?P<size>[\d.]+[a-z%]+)"
+    r"(?:\s*/\s*(?P<leading>\S+))?\s+(?P<family>.+)"
+)
+_BOLD = frozenset(["bold", "bolder", "600", "700", "800", "900"])
 
 
 class Style(NamedTuple):
@@ -32,10 +39,11 @@ class Style(NamedTuple):
     text_align: str = ""
     letter_spacing: str = "0"
     line_height: str = "1.2"
+    dominant_baseline: str = "auto"
 
     @property
     def bold(self) -> bool:
-        return self.font_weight in ("bold", "bolder", "600", "700", "800", "900")
+        return self.font_weight in _BOLD
 
     @property
     def italic(self) -> bool:
@@ -51,11 +59,12 @@ class Style(NamedTuple):
 
 def inherit(parent: Style, attributes: Mapping[str, str]) -> Style:
     """An element's style. A `ValueError` names the attribute that could not be read."""
-    changes = {}
+    changes: dict[str, Any] = {}
     for name, value in attributes.items():
-        if name in _READERS and value not in ("inherit", ""):
+        if name in _READERS and (value := value.strip()) not in ("inherit", ""):
             try:
-                changes[name.replace("-", "_")] = _READERS[name](value.strip(), parent)
+                read = _READERS[name](value, parent)
+                changes.update(read if name == "font" else {name.replace("-", "_"): read})
             except ValueError as error:
                 raise ValueError(f"{name}='{value}': {error}") from None
     if roles := [role for role in attributes.get("class", "").split() if role in ROLES]:
@@ -81,6 +90,26 @@ def _size(value: str, parent: Style) -> float:
     return size
 
 
+def _font(value: str, parent: Style) -> dict[str, Any]:
+    """The shorthand, as in `italic bold 12px/1.4 Cardo`, which resets what it leaves out."""
+    if not (match := _FONT.fullmatch(value)):
+        raise ValueError("expected a size and a family, such as bold 12px serif")
+    manner = set(match["manner"].split())
+    return {
+        "font_weight": "bold" if manner & _BOLD else "normal",
+        "font_style": "italic" if manner & {"italic", "oblique"} else "normal",
+        "font_size": _size(match["size"], parent),
+        "line_height": (match["leading"] or "normal").replace("normal", "1.2"),
+        "font_family": match["family"],
+    }
+
+
+def _width(value: str, parent: Style) -> float:
+    if value.endswith("%"):
+        raise ValueError("expected a length, and not a percentage")
+    return abs(parse_length(value, em=parent.font_size))
+
+
 def _dashes(value: str, _: Style) -> tuple[float, ...]:
     dashes = () if value == "none" else tuple(map(abs, parse_numbers(value)))
     return dashes if any(dashes) else ()
@@ -94,12 +123,14 @@ _READERS: dict[str, Callable[[str, Style], Any]] = {
     "fill-opacity": _share,
     "stroke-opacity": _share,
     "fill-rule": _as_is,
-    "stroke-width": lambda value, _: abs(parse_length(value)),
+    "stroke-width": _width,
     "stroke-linecap": _one_of("butt", "round", "square"),
     "stroke-linejoin": _one_of("miter", "round", "bevel"),
     "stroke-dasharray": _dashes,
     "paint-order": _as_is,
     "visibility": _as_is,
+    "dominant-baseline": _as_is,
+    "font": _font,
     "font-family": _as_is,
     "font-size": _size,
     "font-weight": _as_is,

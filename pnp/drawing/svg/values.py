@@ -17,7 +17,14 @@ LARGEST = 1e7
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_TRANSFORMS = re.compile(r"(\s*(matrix|translate|scale|rotate|skew[XY])\s*\([^()]+\)\s*,?)*\s*")
+_TRANSFORMS = re.compile(r"(\s*(matrix|translate|scale|rotate|skew[XY])\s*\([^()]+\)\s*+,?)*\s*")
+_CHANNEL = r"-?(?:\d{1,3}(?:\.\d+)?|\.\d+)"
+_CODE = re.compile(
+    rf"""\#(?:[0-9a-f]{{3,4}}|[0-9a-f]{{6}}|[0-9a-f]{{8}})
+    | (?:rgba?\((?:{_CHANNEL}(?:,{_CHANNEL}){{2}}|{_CHANNEL}%(?:,{_CHANNEL}%){{2}})
+      | hsla?\({_CHANNEL}(?:,{_CHANNEL}%){{2}}) (?:,{_CHANNEL})? \)""",
+    re.VERBOSE,
+)
 
 
 def parse_numbers(text: str) -> tuple[float, ...]:
@@ -46,8 +53,9 @@ def parse_length(text: str, whole: float = 1, em: float = 16) -> float:
 
 @lru_cache(maxsize=4096)
 def parse_colour(text: str, role: Role | None = None) -> Colour:
-    word = text.strip().lower()
-    coded = re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|(rgb|hsl)a?\(.*\)", word)
+    # svgelements needs commas where CSS also takes `rgb(0 128 255 / 0.5)`.
+    word = re.sub(r"[\s,/]+", ",", text.strip().lower()).replace("(,", "(").replace(",)", ")")
+    coded = _CODE.fullmatch(word)
     if not coded and not word.isalpha():
         raise ValueError("expected a colour")
     found = svgelements.Color(word)
