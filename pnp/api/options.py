@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar, get_args
 
-from pnp.api.printer import saved_printer
+from pnp.api.printer import Printer, printer_file, saved_printer
 from pnp.drawing.palettes import Ink
 from pnp.errors import InputError, suggest
 from pnp.pieces.model import MAX_BLEED
@@ -46,7 +46,7 @@ class Options:
 
 def setup_of(options: Options) -> Setup:
     """Checks the options. The saved printer supplies a missing paper, margin or offset."""
-    saved, labels = saved_printer(), _labels(options)
+    saved, labels = _checked_printer(), _labels(options)
     margin = next(given for given in (options.margin, saved.margin, MARGIN) if given is not None)
     paper = _paper(options.paper or (labels.paper if labels else saved.paper))
     if labels and paper != PAPERS[labels.paper]:
@@ -61,6 +61,18 @@ def setup_of(options: Options) -> Setup:
         booklet=options.booklet,
         labels=labels,
     )
+
+
+def _checked_printer() -> Printer:
+    """A fault in the saved settings is laid to their file, since the user typed no such option."""
+    saved = saved_printer()
+    try:
+        _paper(saved.paper)
+        _length("--margin", saved.margin or 0, 0, _LARGEST_MARGIN)
+        _offset("--back-offset", saved.back_offset)
+    except InputError as error:
+        raise InputError(f"{printer_file()}: {error} Correct or delete the file.") from None
+    return saved
 
 
 def _labels(options: Options) -> Labels | None:

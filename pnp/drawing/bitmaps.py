@@ -1,5 +1,6 @@
 """Checks a PNG or JPEG file, and turns it the way up that its camera meant."""
 
+import struct
 import warnings
 from io import BytesIO
 
@@ -18,19 +19,22 @@ def read_bitmap(data: bytes, name: str) -> Art:
 
     too_large = InputError(f"{name} has more than {MAX_PIXELS // 10**6} million pixels.")
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings(record=True, action="always") as complaints:
             picture: PIL.Image.Image = PIL.Image.open(BytesIO(data), formats=["PNG", "JPEG"])
             if picture.width * picture.height > MAX_PIXELS:
                 raise too_large
             picture.load()
-            upright = picture.getexif().get(_EXIF_ORIENTATION, 1) == 1
+            jpeg, upright = (
+                picture.format != "PNG",
+                picture.getexif().get(_EXIF_ORIENTATION, 1) == 1,
+            )
+            picture = picture if upright else PIL.ImageOps.exif_transpose(picture)
     except PIL.Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, TypeError, ValueError, struct.error):
         raise InputError(f"{name} is damaged, or is not an SVG, PNG or JPEG picture.") from None
-    jpeg = picture.format != "PNG"
-    if not upright or picture.mode not in ("RGB", "RGBA", "L") or "transparency" in picture.info:
-        picture = PIL.ImageOps.exif_transpose(picture)
+    plain = picture.mode in ("RGB", "RGBA", "L") and "transparency" not in picture.info
+    if complaints or not upright or not plain:  # saved afresh, it also loses any damaged notes
         if picture.mode.startswith("I"):  # 16-bit grey, which Pillow would clip and not scale
             picture = picture.point(lambda level: level / 256)
         file = BytesIO()

@@ -23,7 +23,8 @@ def families_with(files: Iterable[Path]) -> dict[str, Family]:
     """Every family by its lower-case name. Each falls back on all the others."""
     styles: dict[str, dict[int, Font]] = defaultdict(dict)
     for file in files:
-        if file.suffix.lower() in _ENDINGS:
+        # macOS leaves a hidden ._Name.ttf beside each font in a zip file.
+        if file.suffix.lower() in _ENDINGS and not file.name.startswith("."):
             name, style = _identify(file)
             styles[name.lower()][style] = Font(file)
     own = {name: _family(fonts) for name, fonts in styles.items()}
@@ -39,11 +40,10 @@ def families_with(files: Iterable[Path]) -> dict[str, Family]:
 def _identify(file: Path) -> tuple[str, int]:
     face = uharfbuzz.Face(read_bytes(file, MAX_FONT))
     head = face.reference_table("head").data
-    if not set(face.table_tags) >= _TABLES or len(head) <= _MAC_STYLE:
+    if not all(face.reference_table(tag).data for tag in _TABLES) or len(head) <= _MAC_STYLE:
         raise InputError(f"{file} is not a TrueType font, the only kind that can be embedded.")
-    return face.get_name(uharfbuzz.OTNameIdPredefined.FONT_FAMILY) or file.stem, head[
-        _MAC_STYLE
-    ] & 3
+    name = face.get_name(uharfbuzz.OTNameIdPredefined.FONT_FAMILY)
+    return name or file.stem, head[_MAC_STYLE] & 3
 
 
 def _family(fonts: dict[int, Font]) -> Family:

@@ -61,7 +61,8 @@ class Font:
     @cached_property
     def cap_height(self) -> float:
         capital = self._font.get_nominal_glyph(ord("H"))
-        return self._font.get_glyph_extents(capital).y_bearing / self._em if capital else 0.7
+        extents = self._font.get_glyph_extents(capital) if capital else None
+        return extents.y_bearing / self._em if extents and extents.y_bearing > 0 else 0.7
 
     def shape(self, word: str) -> Word:
         """Words are shaped one by one and remembered, since a deck repeats most of them."""

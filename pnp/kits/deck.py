@@ -15,7 +15,9 @@ def deck_kit(file: Path, size: str) -> Kit:
     if not table.rows:
         raise InputError(f"{file} has no rows below its headings.")
     notes = table.notes if known_keys(table.headings) else (*table.notes, _unknown(file, table))
-    title = file.stem.replace("_", " ").replace("-", " ")
+    # A name that the locale cannot spell arrives as raw bytes, which no PDF can hold.
+    stem = file.stem.encode(errors="surrogateescape").decode(errors="replace")
+    title = stem.replace("_", " ").replace("-", " ")
     return Kit(
         name=file.stem,
         folder=file.parent,

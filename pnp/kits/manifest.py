@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -26,7 +26,7 @@ class Stock(msgspec.Struct, frozen=True):
     label: str
     digest: str
     """Of its look alone: not of its row, its place on a sheet, or any version stamp."""
-    count: int = 1
+    count: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
 class _File(msgspec.Struct, frozen=True):

@@ -1,14 +1,18 @@
 """Sets `Text` as real, searchable PDF text in embedded fonts, kerned as HarfBuzz kerned it."""
 
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.drawing.fonts import Font
 from pnp.drawing.model import Text
+from pnp.errors import InputError
 from pnp.writers.reuse import numbers
 
 _ESCAPES = {code: f"\\{code:03o}" for code in (*range(32), *range(127, 256), *b"()\\")}
@@ -21,7 +25,10 @@ _Part = tuple[str, str]
 def embedded(font: Font) -> Any:
     """reportlab's twin of a font."""
     name = font.fingerprint
-    twin: Any = TTFont(name, str(font.file), asciiReadable=False)
+    with _blaming(font):
+        twin: Any = TTFont(name, str(font.file), asciiReadable=False)
+    # The glyphs are read only when the document is saved, with no word of whose they are.
+    twin.face.makeSubset = _blaming(font)(twin.face.makeSubset)
     # reportlab takes fonts with the same PostScript name for one font.
     twin.face.name += f"-{name}".encode()
     # It knows no OpenType features either, so it is told which glyphs the lining figures are.
@@ -31,6 +38,15 @@ def embedded(font: Font) -> Any:
         twin.face.charWidths[ord(digit)] = 1000 * width
     pdfmetrics.registerFont(twin)
     return twin
+
+
+@contextmanager
+def _blaming(font: Font) -> Iterator[None]:
+    try:
+        yield
+    except (TTFError, struct.error, ArithmeticError, AssertionError, LookupError, ValueError):
+        fault = "it is damaged, or its maker forbids that"
+        raise InputError(f"{font.file} cannot be embedded: {fault}.") from None
 
 
 class Typesetter:

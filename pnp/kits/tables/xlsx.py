@@ -51,8 +51,13 @@ def _blank(cell: Any) -> bool:
 def _shown(cell: Any) -> str:
     if cell.value is None:
         return ""
-    value = unescape(cell.value) if isinstance(cell.value, str) else cell.value
+    value = _unescaped(cell.value) if isinstance(cell.value, str) else cell.value
     return formatted(value, cell.number_format or "General")
+
+
+def _unescaped(text: str) -> str:
+    """Excel may store an emoji as its two halves: `_xD83D__xDE00_`."""
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _refuse_formulas(data: bytes, title: str, blanks: set[tuple[int, int]], name: str) -> None:
