@@ -76,7 +76,7 @@ def make_edition(
         boxes = list(boxes_for(components, pieces, setup))
         pieces += assemble(kit, boxes, scope, studio, progress)
         kit = replace(kit, components=(*kit.components, *boxes))
-    pieces, inventory, stale = _against_the_box(kit, pieces, order)
+    pieces, inventory, stale = _against_the_box(kit, pieces, order, setup)
     progress("Laying out the sheets")
     pieces = inked(stamped(_fitting(pieces, setup, studio), order.stamp), setup.ink)
     sheets = impose(pieces, setup)
@@ -94,7 +94,7 @@ def make_edition(
 
 
 def _against_the_box(
-    kit: Kit, pieces: list[Piece], order: Order
+    kit: Kit, pieces: list[Piece], order: Order, setup: Setup
 ) -> tuple[list[Piece], list[Stock], list[Stock]]:
     """The pieces to print, what the box will then hold, and what must be taken out of it."""
     stock = take_stock(pieces)
@@ -103,9 +103,13 @@ def _against_the_box(
     passed_over = {c.name for c in kit.components if order.only and c.name not in order.only}
     passed_over -= {piece.component for piece in pieces}
     kept = [entry for entry in order.since if entry.component in passed_over]
-    fresh, stale = changes(
-        pieces, stock, [e for e in order.since if e.component not in passed_over]
-    )
+    before = [entry for entry in order.since if entry.component not in passed_over]
+    fresh, stale = changes(pieces, stock, before)
+    if setup.booklet or setup.duplex:
+        # Pages then share their sheets, so a book with a changed page is replaced whole.
+        books = {piece.component for piece in fresh if piece.design.form == "leaf"}
+        fresh, stale = changes(pieces, stock, [e for e in before if e.component not in books])
+        stale += [entry for entry in before if entry.component in books]
     return fresh, stock + kept, stale
 
 

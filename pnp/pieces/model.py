@@ -45,6 +45,8 @@ class Design:
     """The faces of a net, each upright and on its own, for those who need no paper."""
     safe: float = 0
     """How far text must keep from the cut or, on a net, from the edges of each panel."""
+    page: int = 1
+    """Of a leaf, in its book."""
 
     @property
     def sides(self) -> tuple[Side, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pnp.drawing.geometry import Box
 from pnp.pieces.model import Piece
@@ -10,6 +11,13 @@ from pnp.sheets.setup import Setup
 
 
 def leaf_sheets(pages: Sequence[Piece], setup: Setup) -> list[Sheet]:
+    """Each book, and each copy of one, has sheets of its own."""
+    starts = [n for n, piece in enumerate(pages) if n == 0 or piece.design.page == 1]
+    books = (pages[start:end] for start, end in pairwise([*starts, len(pages)]))
+    return [sheet for book in books for sheet in _book(book, setup)]
+
+
+def _book(pages: Sequence[Piece], setup: Setup) -> list[Sheet]:
     """A page to a sheet; or to each side of one, if the printer turns sheets over; or a booklet."""
     if setup.booklet:
         return _booklet(pages, setup)

@@ -43,10 +43,12 @@ class Book(Component, kw_only=True, frozen=True):
         points = self.points * (1 if columns == self.columns else _POCKET)
         look = Look.of(self.font, self.heading_font, self.colour, points, easel.shelf)
         sections = set_blocks(easel.manuscript(self.text), look, column, body.size, easel)
+        if not sections:
+            raise InputError(f"{self.text} has nothing in it to print.")
         pages = flow(sections, body, columns, _GUTTER)
         designs = []
         for number, text in enumerate(pages, 1):
             easel.inspect(text)
             ornament = easel.face(self.front, size, page=number, pages=len(pages))
-            designs.append(Design(size, Group((ornament, text)), form="leaf"))
+            designs.append(Design(size, Group((ornament, text)), form="leaf", page=number))
         return designs

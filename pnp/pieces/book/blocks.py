@@ -1,8 +1,12 @@
 """Sets each block of a Markdown manuscript as rows."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.drawing.geometry import Box, translate
@@ -10,6 +14,7 @@ from pnp.drawing.model import Group, Shape, Stroke
 from pnp.drawing.paths import polyline, rectangle
 from pnp.drawing.spans import Run, Span, TextStyle
 from pnp.drawing.text import text_rows
+from pnp.errors import InputError
 from pnp.pieces.book.look import Look
 from pnp.pieces.book.rows import Row, Section, height, stacked
 from pnp.pieces.book.table import set_table
@@ -32,7 +37,9 @@ def set_blocks(text: str, look: Look, column: float, page: Size, easel: Easel) -
     """A `---` starts a new page. A title, and a figure marked "wide", span the columns."""
     sections: list[Section] = []
     new_page = False
-    for node in SyntaxTreeNode(_MARKDOWN.parse(text)).children:
+    tokens = _MARKDOWN.parse(text)
+    _refuse_losses(tokens, text.split("\n"))
+    for node in SyntaxTreeNode(tokens).children:
         if node.type == "hr":
             new_page = True
             continue
@@ -45,6 +52,20 @@ def set_blocks(text: str, look: Look, column: float, page: Size, easel: Easel) -
         elif rows:
             sections[-1].rows.extend(rows)
     return sections
+
+
+def _refuse_losses(tokens: Sequence[Token], lines: Sequence[str]) -> None:
+    """Markdown drops, without a word, what nests too deep and cells that have no heading."""
+    columns = 0
+    for token in tokens:
+        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
+        line = lines[token.map[0]].strip(" \t>") if token.map else ""
+        if token.level >= _MARKDOWN.options["maxNesting"] - 1:
+            raise InputError(f"lists and quotations nest too deep at '{line[:40]}'.")
+        if token.type == "tr_open" and columns:
+            cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
+            if any(map(str.strip, cells[columns:])):
+                raise InputError(f"the row '{line[:40]}' has more cells than its table's heading.")
 
 
 @dataclass(frozen=True)
@@ -117,7 +138,7 @@ class _Setter:
         return [Row(Group((ground, bar, stacked(rows, padding, 0.8 * padding))), box.height)]
 
     def _picture(self, figure: SyntaxTreeNode) -> list[Row]:
-        art = self.easel.figure(str(figure.attrs["src"]))
+        art = self.easel.figure(unquote(str(figure.attrs["src"])))
         wide = (
             self.width if figure.attrs.get("title") == "wide" else min(self.width, _WIDEST_FIGURE)
         )

@@ -6,7 +6,6 @@ from io import BytesIO
 from typing import Any
 
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate
-from reportlab.platypus.doctemplate import LayoutError
 from reportlab.platypus.flowables import BalancedColumns
 
 from pnp.drawing.geometry import Box
@@ -22,7 +21,7 @@ def flow(sections: Sequence[Section], body: Box, columns: int, gutter: float) ->
     pages: _Pages = defaultdict(list)
     story: list[Flowable] = []
     for section in sections:
-        rows = _Rows(section.rows, pages)
+        rows = _Rows(_breakable(section.rows, body.height), pages)
         story += [PageBreak()] if section.new_page and story else []
         if section.wide or columns == 1:
             story.append(rows)
@@ -37,14 +36,24 @@ def flow(sections: Sequence[Section], body: Box, columns: int, gutter: float) ->
     document = BaseDocTemplate(
         BytesIO(), pagesize=body.size, pageTemplates=[PageTemplate("", [frame])]
     )
-    try:
-        document.build(story)
-    except LayoutError:
-        raise InputError("a figure, table row or quotation is taller than a page.") from None
+    document.build(story)
     return [
         Group(tuple(stacked(rows, body.x + x, body.bottom - top) for rows, x, top in page))
         for page in pages.values()
     ]
+
+
+def _breakable(rows: list[Row], tallest: float) -> list[Row]:
+    """Rows that would rather stay together are parted where no column could hold them."""
+    parted = list(rows)
+    kept = 0.0
+    for n, row in enumerate(rows):
+        if row.gap + row.height > tallest:
+            raise InputError("a figure, table row or quotation is taller than a page.")
+        if kept + row.gap + row.height > tallest:
+            parted[n - 1], kept = parted[n - 1]._replace(sticky=False), 0
+        kept = kept + row.gap + row.height if row.sticky else 0
+    return parted
 
 
 class _Rows(Flowable):
