@@ -16,7 +16,7 @@ def boxes_for(
     room = setup.live.grown(-setup.bleed).size
     for deck in (component for component in components if isinstance(component, Card)):
         cards = [piece for piece in pieces if piece.component == deck.name]
-        if not cards:
+        if not cards or any(other.name == f"{deck.name}-box" for other in components):
             continue
         size = Size(*(max(card.design.size[axis] for card in cards) for axis in (0, 1)))
         # A card that was folded and glued is two sheets thick.

@@ -19,6 +19,8 @@ SCALE_BAR = 50.0
 
 _STYLE = TextStyle(2.7, colour=GUIDE)
 _BASELINE = 3.9
+_LEAST_ROOM = 15.0
+"""For the sheet's name, which on very small paper comes before the scale bar and the key."""
 _CELL = Size(3.2, 2.0)
 """Of the key to a tiled board."""
 
@@ -35,12 +37,16 @@ def footer_strip(extents: Sequence[Box], live: Box) -> Box | None:
 
 def footer(strip: Box, name: str, remark: str, parts: Sequence[Part], family: Family) -> Group:
     length, style = max(strip.size), replace(_STYLE, family=family)
-    nodes: list[Node] = [_scale_bar(length)]
-    room, x = length - SCALE_BAR - 12, 0.3
+    nodes: list[Node] = []
+    room, x = length - 1, 0.3
+    if (beside_bar := length - SCALE_BAR - 12) >= _LEAST_ROOM:
+        nodes.append(_scale_bar(length))
+        room = beside_bar
     if parts:
         key, width = _key(parts)
-        nodes.append(key)
-        room, x = room - width - 2, x + width + 2
+        if room - width - 2 >= _LEAST_ROOM:
+            nodes.append(key)
+            room, x = room - width - 2, x + width + 2
     spans = [Run(name, bold=True), Run(f"  ·  {remark}" if remark else "")]
     if text_width(spans, style) > room:
         spans.pop()

@@ -52,8 +52,12 @@ def crop_marks(prints: tuple[Footprint, ...], free: Box) -> Group:
     """Ticks that carry each straight cut on past the corner, as far as no piece is in the way."""
     trims = [footprint.trim for footprint in prints]
     ticks: dict[_Line, None] = {}
+    bands: dict[Box, list[Box]] = {}  # or each of thousands of counters is held against every other
     for trim, extent, straight in prints:
-        near = [box for box in trims if box.overlaps(extent.grown(_TICK_END))]
+        around = extent.grown(_TICK_END)
+        if (band := around._replace(x=-1e9, width=2e9)) not in bands:
+            bands[band] = list(filter(band.overlaps, trims))
+        near = list(filter(around.overlaps, bands[band]))
         for x, y in trim.corners if straight else ():
             out_x, out_y = (1 if x > trim.centre[0] else -1), (1 if y > trim.centre[1] else -1)
             beyond_x = extent.right - x if out_x > 0 else x - extent.x
