@@ -27,6 +27,7 @@ def assert_laid_out(sea):
     assert len({land.name for land in sea.lands}) == len(sea.lands)
     assert all(shape.is_valid for shape in (*sea.ground, *sea.reefs))
     ground = shapely.union_all(sea.ground)
+    assert ground.area == pytest.approx(sum(shape.area for shape in sea.ground), abs=0.01)
     assert not shapely.intersects(ground, sea.reefs).any()
     dry = ground & sea.board.buffer(-4)
     xs, ys = GAME.seams(sea.size)
@@ -105,9 +106,9 @@ def test_a_board_with_no_room_for_its_lands_names_the_setting_to_change():
 
 
 def test_a_search_that_fails_says_so_and_returns_no_unfair_map(monkeypatch):
-    monkeypatch.setattr(generate, "STARTS", 1)
+    monkeypatch.setattr(generate, "STARTS", 2)
     monkeypatch.setitem(standard("normal").limits, "variety", Limit(least=9))
-    with pytest.raises(CheckError, match=r"the gate 'variety' failed\. Try fewer --islands"):
+    with pytest.raises(CheckError, match=r"No fair map was found.*Try fewer --islands"):
         fair_map(MapOptions(islands=14), GAME, 0)
 
 

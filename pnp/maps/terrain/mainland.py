@@ -48,9 +48,11 @@ def raise_mainland(sketch: Sketch, size: Size, seams: Seams, rng: Generator) -> 
     board = shapely.box(0, 0, *size)
     pieces = [p for s in relief.outlines(patch, height) for p in polygons_in(s & board)]
     masses = [p for p in pieces if p.area > OFFSHORE_ROCK and p.intersects(board.exterior)]
+    masses = _without_ponds(masses, board)
     inside = board.buffer(-2 * layout().border)
     rocks = [p for p in pieces if p.area <= OFFSHORE_ROCK and inside.contains(p)]
-    return Mainland(_without_ponds(masses, board), rocks, rooms)
+    # A rock that stood in a pond has been buried with it.
+    return Mainland(masses, [r for r in rocks if not any(shapely.intersects(masses, r))], rooms)
 
 
 def _fretted(height: Floats, where: Positions, scale: float, rng: Generator) -> Floats:
