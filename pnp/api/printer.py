@@ -26,7 +26,7 @@ def printer_file() -> Path:
 
 def saved_printer() -> Printer:
     file = printer_file()
-    if not file.exists():
+    if not os.path.lexists(file):  # unlike Path.exists, it never raises
         return Printer()
     try:
         return convert(tomllib.loads(read_text(file)), Printer, str(file))
