@@ -11,13 +11,14 @@ import tempfile
 import numpy as np
 
 import pnp
+from pnp.api.printing import Result
 from pnp.writers.png import rasterise
 
 MOST_INK = 0.35
 MOST_BYTES = 3_000_000
 
 
-def build(kit: str, ink: str) -> tuple[pnp.Result, bytes]:
+def build(kit: str, ink: str) -> tuple[Result, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         result = pnp.build(kit, pnp.Options(paper="a4", seed=1, ink=ink), out=folder)
         return result, (result.folder / "kit.pdf").read_bytes()

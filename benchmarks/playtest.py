@@ -165,7 +165,7 @@ def _traits(run: dict) -> dict[str, float]:
 
 def _playtest(**options) -> dict:
     with tempfile.TemporaryDirectory() as scratch:
-        return pnp.run_playtest(KIT, scratch, **options).data
+        return pnp.run_playtest(KIT, out=scratch, **options).data
 
 
 def _wins(ranks: np.ndarray) -> np.ndarray:

@@ -6,29 +6,35 @@ from typing import TYPE_CHECKING, Any
 from pnp.errors import CheckError, InputError, PnpError
 
 if TYPE_CHECKING:
+    from pnp.api.atlas import new_atlas
     from pnp.api.calibration import calibrate, save_printer
+    from pnp.api.maps import check_map, draw_map, new_map, repair_map
     from pnp.api.options import Options
-    from pnp.api.playtesting import Odds, Playtest, bots, game_log, odds, run_playtest
+    from pnp.api.playtesting import bots, game_log, odds, run_playtest
     from pnp.api.previewing import serve_preview
-    from pnp.api.printing import Result, build, deck, export
+    from pnp.api.printing import build, deck, export
+    from pnp.api.profiles import calibrate_map
     from pnp.api.starting import new_kit
 
 __all__ = [
     "CheckError",
     "InputError",
-    "Odds",
     "Options",
-    "Playtest",
     "PnpError",
-    "Result",
     "bots",
     "build",
     "calibrate",
+    "calibrate_map",
+    "check_map",
     "deck",
+    "draw_map",
     "export",
     "game_log",
+    "new_atlas",
     "new_kit",
+    "new_map",
     "odds",
+    "repair_map",
     "run_playtest",
     "save_printer",
     "serve_preview",
@@ -36,11 +42,14 @@ __all__ = [
 
 # Imported on first use: a deck should not wait for the map solver's libraries.
 _HOMES = {
+    "atlas": ["new_atlas"],
     "calibration": ["calibrate", "save_printer"],
+    "maps": ["check_map", "draw_map", "new_map", "repair_map"],
     "options": ["Options"],
-    "playtesting": ["Odds", "Playtest", "bots", "game_log", "odds", "run_playtest"],
+    "playtesting": ["bots", "game_log", "odds", "run_playtest"],
     "previewing": ["serve_preview"],
-    "printing": ["Result", "build", "deck", "export"],
+    "printing": ["build", "deck", "export"],
+    "profiles": ["calibrate_map"],
     "starting": ["new_kit"],
 }
 

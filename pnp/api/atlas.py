@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Unpack
 
-from pnp.api.maps import KIT, USUAL, checked_seed, new_map
+from pnp.api.maps import KIT, MapSettings, checked_seed, make_map, map_options
 from pnp.errors import CheckError, InputError
 from pnp.games.toileticus.sea import map_game, new_seed
 from pnp.kits.loader import load_kit
@@ -14,8 +15,6 @@ from pnp.output import check_writable, default_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.workers import Workers
 from pnp.writers.pdf import write_pdf
-
-__all__ = ["Atlas", "new_atlas"]
 
 
 @dataclass(frozen=True)
@@ -29,14 +28,14 @@ class Atlas:
 
 def new_atlas(
     count: int,
-    out: Path | None = None,
     *,
     seed: int | None = None,
-    options: MapOptions = USUAL,
     raw: bool = False,
     workers: int | None = None,
     cluster: str | None = None,
+    out: str | Path | None = None,
     progress: Progress = silent,
+    **settings: Unpack[MapSettings],
 ) -> Atlas:
     """Write the maps of `count` seeds from `seed` on, each in a folder of its own, and `atlas.pdf`.
 
@@ -46,8 +45,9 @@ def new_atlas(
     if count < 1 or (workers is not None and workers < 1):
         raise InputError("--count and --workers must be at least 1.")
     first = new_seed() if seed is None else checked_seed(seed)
+    options = map_options(**settings)
     fill_in(options, map_game(load_kit(KIT)).items)  # refuse a bad request before starting workers
-    folder = out or default_folder(f"atlas-{first}")
+    folder = Path(out or default_folder(f"atlas-{first}"))
     check_writable(folder)
     seeds = range(first, first + count)
     made = Workers(workers, cluster).map(_one, ((n, options, raw) for n in seeds), count)
@@ -71,7 +71,7 @@ def _one(seed: int, options: MapOptions, raw: bool) -> tuple[Entry | str, dict[s
     """The files are sent back, since a cluster's worker may not share the caller's disk."""
     with TemporaryDirectory() as scratch:
         try:
-            saved = new_map(Path(scratch), seed=seed, options=options, raw=raw)
+            saved = make_map(options, seed, raw, Path(scratch), silent)
         except CheckError as error:
             return str(error), {}
         files = {file.name: file.read_bytes() for file in saved.files}

@@ -31,7 +31,7 @@ class Sea:
     values: Mapping[str, Any] = field(default_factory=dict)
     pictures: Mapping[str, Art] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)
-    report: Callable[[], dict[str, bytes]] = dict
+    companions: Callable[[], dict[str, bytes]] = dict
     """Makes the map's report and `table.html`, which a preview or an export does without."""
 
 

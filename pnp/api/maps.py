@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, TypedDict, Unpack
 
 from pnp.errors import InputError
 from pnp.games.toileticus.sea import judge_file, map_game, new_seed, objection
@@ -10,27 +11,26 @@ from pnp.kits.loader import load_kit
 from pnp.maps.generate import fair_map, raw_map
 from pnp.maps.geojson import map_bytes, read_map
 from pnp.maps.mending import changes, mend
-from pnp.maps.model import Map, Profile
+from pnp.maps.model import Map
 from pnp.maps.profile import read_profile, with_profile
 from pnp.maps.request import MapOptions
 from pnp.maps.verdict import Verdict
-from pnp.output import default_folder, write_files
+from pnp.output import check_writable, default_folder, write_files
 from pnp.progress import Progress, silent
-
-__all__ = [
-    "MapOptions",
-    "Profile",
-    "SavedMap",
-    "Verdict",
-    "check_map",
-    "draw_map",
-    "new_map",
-    "read_profile",
-    "repair_map",
-]
+from pnp.units import parse_size
 
 KIT = "toileticus"
-USUAL = MapOptions()
+
+
+class MapSettings(TypedDict, total=False):
+    """The options of `pnp map new` that say what kind of map is wanted."""
+
+    style: str | None
+    size: str | None
+    difficulty: str
+    islands: int | None
+    reefs: float | None
+    profile: str | Path | None
 
 
 @dataclass(frozen=True)
@@ -45,53 +45,72 @@ class SavedMap:
 
 
 def new_map(
-    out: Path | None = None,
     *,
     seed: int | None = None,
-    options: MapOptions = USUAL,
     raw: bool = False,
+    out: str | Path | None = None,
     progress: Progress = silent,
+    **settings: Unpack[MapSettings],
 ) -> SavedMap:
     """Write a new certified map and its chart. A `raw` one is neither repaired nor checked."""
     seed = new_seed() if seed is None else checked_seed(seed)
-    game = map_game(load_kit(KIT))
-    verdict = None if raw else fair_map(options, game, seed, progress)
-    sea = verdict.sea if verdict else raw_map(options, game, seed, progress)
-    folder = out or default_folder(f"map-{seed}")
-    return _save(sea, verdict, folder, {"map.geojson": map_bytes(sea)}, progress)
+    folder = Path(out or default_folder(f"map-{seed}"))
+    return make_map(map_options(**settings), seed, raw, folder, progress)
 
 
-def check_map(file: Path, *, seed: int | None = None, profile: Profile | None = None) -> Verdict:
+def check_map(
+    file: str | Path, *, seed: int | None = None, profile: str | Path | None = None
+) -> Verdict:
     """Verify a map's routes exactly and measure its gates. `seed` picks other random numbers."""
     seed = None if seed is None else checked_seed(seed)
-    return judge_file(file, map_game(load_kit(KIT)), seed, profile)
+    return judge_file(Path(file), map_game(load_kit(KIT)), seed, read_profile(profile))
 
 
-def draw_map(file: Path, out: Path | None = None, *, progress: Progress = silent) -> SavedMap:
+def draw_map(
+    file: str | Path, *, out: str | Path | None = None, progress: Progress = silent
+) -> SavedMap:
     """Write a map's chart. One that fails its check is drawn too, with a warning."""
     progress("Checking the map")
     verdict = check_map(file)
-    folder = out or default_folder(_folder_name(verdict.sea, file))
+    folder = Path(out or default_folder(_folder_name(verdict.sea, Path(file))))
     saved = _save(verdict.sea, verdict, folder, {}, progress)
     if verdict.fair:
         return saved
-    return replace(saved, warnings=(objection(verdict, file), *saved.warnings))
+    return replace(saved, warnings=(objection(verdict, Path(file)), *saved.warnings))
 
 
 def repair_map(
-    file: Path,
-    out: Path | None = None,
+    file: str | Path,
     *,
     seed: int = 0,
-    profile: Profile | None = None,
+    profile: str | Path | None = None,
+    out: str | Path | None = None,
     progress: Progress = silent,
 ) -> SavedMap:
     """Write a certified map with the same ground, and its chart."""
-    sea = with_profile(read_map(file), profile)
+    sea = with_profile(read_map(Path(file)), read_profile(profile))
+    folder = Path(out or default_folder(f"{_folder_name(sea, Path(file))}-repaired"))
+    check_writable(folder)
     verdict = mend(sea, map_game(load_kit(KIT)), checked_seed(seed), progress)
-    folder = out or default_folder(f"{_folder_name(sea, file)}-repaired")
     saved = _save(verdict.sea, verdict, folder, {"map.geojson": map_bytes(verdict.sea)}, progress)
     return replace(saved, changes=tuple(changes(sea, verdict.sea)))
+
+
+def map_options(
+    size: str | None = None, profile: str | Path | None = None, **others: Any
+) -> MapOptions:
+    board = None if size is None else parse_size(size)
+    return MapOptions(size=board, profile=read_profile(profile), **others)
+
+
+def make_map(
+    options: MapOptions, seed: int, raw: bool, folder: Path, progress: Progress
+) -> SavedMap:
+    check_writable(folder)
+    game = map_game(load_kit(KIT))
+    verdict = None if raw else fair_map(options, game, seed, progress)
+    sea = verdict.sea if verdict else raw_map(options, game, seed, progress)
+    return _save(sea, verdict, folder, {"map.geojson": map_bytes(sea)}, progress)
 
 
 def checked_seed(seed: int) -> int:

@@ -48,7 +48,6 @@ class Odds:
 
 def run_playtest(
     kit: str | Path,
-    out: str | Path | None = None,
     *,
     games: int = GAMES,
     players: int | None = None,
@@ -59,6 +58,7 @@ def run_playtest(
     bot: Bots = (),
     workers: int | None = None,
     cluster: str | None = None,
+    out: str | Path | None = None,
     progress: Progress = silent,
 ) -> Playtest:
     """Play `games` games of each variant, and write a report.

@@ -87,7 +87,9 @@ def print_kit(
     if edition.pages:
         progress("Writing the PDF")
         files = {pdf: write_pdf(edition.pages, kit.title, setup.printer_duplex), **files}
-    written = write_files(folder, files | dict(job.sea.files) | job.sea.report(), series="build")
+    written = write_files(
+        folder, files | dict(job.sea.files) | job.sea.companions(), series="build"
+    )
     advice = printing_advice(edition.prints, setup) + [
         f"Take out of the box: {entry.count} × {entry.component} {entry.label}".strip()
         for entry in edition.stale

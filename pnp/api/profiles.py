@@ -19,8 +19,6 @@ from pnp.maps.profile import profile_bytes
 from pnp.output import check_writable, default_folder, write_files
 from pnp.progress import Progress, silent
 
-__all__ = ["SavedProfile", "calibrate_map"]
-
 PROFILE_FILE = "profile.toml"
 
 
@@ -34,7 +32,7 @@ class SavedProfile:
 
 
 def calibrate_map(
-    log: str | Path, map: str | Path, out: str | Path | None = None, *, progress: Progress = silent
+    log: str | Path, map: str | Path, *, out: str | Path | None = None, progress: Progress = silent
 ) -> SavedProfile:
     """Fit speed and steadiness to the voyages sailed on a map, and write `profile.toml`."""
     folder = Path(out) if out else default_folder(f"{Path(log).stem}-profile")

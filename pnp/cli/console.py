@@ -4,12 +4,14 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-import pnp
 from pnp.progress import Progress
+
+if TYPE_CHECKING:  # `pnp map` has no need of what prints kits
+    from pnp.api.printing import Result
 
 _PATIENCE = 0.5
 """Seconds before progress shows. Quick work stays quiet, and need not import rich."""
@@ -41,7 +43,7 @@ def progress() -> Iterator[Progress]:
         yield report
 
 
-def show_result(result: "pnp.Result") -> None:
+def show_result(result: "Result") -> None:
     for warning in result.warnings:
         click.echo(f"Warning: {warning}", err=True)
     few = len(result.files) <= 6

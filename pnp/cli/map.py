@@ -1,20 +1,12 @@
 """`pnp map`: make, check, draw and repair maps."""
 
-import gc
 import json
 from pathlib import Path
+from typing import Any
 
 import click
 
-from pnp.api.maps import (
-    MapOptions,
-    SavedMap,
-    check_map,
-    draw_map,
-    new_map,
-    read_profile,
-    repair_map,
-)
+from pnp.api.maps import SavedMap, check_map, draw_map, new_map, repair_map
 from pnp.api.profiles import calibrate_map
 from pnp.cli.console import progress
 from pnp.cli.options import PATH, cluster
@@ -23,7 +15,6 @@ from pnp.cli.options import profile as profile_option
 from pnp.errors import CheckError
 from pnp.maps.presets import difficulties, layout, styles
 from pnp.maps.summary import describe, verdict_data, verdict_text
-from pnp.units import parse_size
 
 _file = click.argument("file", type=PATH)
 
@@ -31,8 +22,6 @@ _file = click.argument("file", type=PATH)
 @click.group("map")
 def command() -> None:
     """Make, check, draw and repair maps for Hail Toileticus."""
-    # A chart is many small objects that all stay alive: collecting often costs a tenth of a run.
-    gc.set_threshold(50_000, 20)
 
 
 @command.command()
@@ -54,26 +43,11 @@ def command() -> None:
 @cluster
 @click.option("--raw", is_flag=True, help="Keep the terrain as it comes: no repair and no check.")
 @out_option
-def new(
-    seed: int | None,
-    style: str | None,
-    size: str | None,
-    difficulty: str,
-    islands: int | None,
-    reefs: float | None,
-    profile: Path | None,
-    count: int | None,
-    workers: int | None,
-    cluster: str | None,
-    raw: bool,
-    out: Path | None,
-) -> None:
+def new(count: int | None, workers: int | None, cluster: str | None, **choices: Any) -> None:
     """Make a map that is certified fair, and draw its chart."""
-    board = None if size is None else parse_size(size)
-    options = MapOptions(style, board, difficulty, islands, reefs, read_profile(profile))
     if count is None:
         with progress() as step:
-            saved = new_map(out, seed=seed, options=options, raw=raw, progress=step)
+            saved = new_map(progress=step, **choices)
         click.echo(verdict_text(saved.verdict) if saved.verdict else f"{describe(saved.sea)} (raw)")
         _list_files(saved)
         return
@@ -81,16 +55,7 @@ def new(
     from pnp.api.atlas import new_atlas  # joblib is slow to import, and one map does without it
 
     with progress() as step:
-        atlas = new_atlas(
-            count,
-            out,
-            seed=seed,
-            options=options,
-            raw=raw,
-            workers=workers,
-            cluster=cluster,
-            progress=step,
-        )
+        atlas = new_atlas(count, workers=workers, cluster=cluster, progress=step, **choices)
     for rank, entry in enumerate(atlas.entries, start=1):
         click.echo(f"{rank:>4}. map-{entry.sea.seed}  {entry.sea.name}")
     click.echo(f"Wrote {atlas.contact_sheet}, and a folder beside it for each map.")
@@ -105,7 +70,7 @@ def new(
 @profile_option
 def check(file: Path, seed: int | None, as_json: bool, profile: Path | None) -> None:
     """Verify a map's routes and measure its gates. Exits 1 if it is unsailable or unfair."""
-    verdict = check_map(file, seed=seed, profile=read_profile(profile))
+    verdict = check_map(file, seed=seed, profile=profile)
     click.echo(json.dumps(verdict_data(verdict)) if as_json else verdict_text(verdict))
     if not verdict.fair:
         raise click.exceptions.Exit(1)
@@ -117,7 +82,7 @@ def check(file: Path, seed: int | None, as_json: bool, profile: Path | None) -> 
 def draw(file: Path, out: Path | None) -> None:
     """Draw a map's chart as PDF, SVG and PNG."""
     with progress() as step:
-        saved = draw_map(file, out, progress=step)
+        saved = draw_map(file, out=out, progress=step)
     _list_files(saved)
 
 
@@ -129,7 +94,7 @@ def draw(file: Path, out: Path | None) -> None:
 def repair(file: Path, seed: int, profile: Path | None, out: Path | None) -> None:
     """Make a map fair by moving Olympus, landings, villages and reefs. The ground stays."""
     with progress() as step:
-        saved = repair_map(file, out, seed=seed, profile=read_profile(profile), progress=step)
+        saved = repair_map(file, seed=seed, profile=profile, out=out, progress=step)
     click.echo("\n".join(saved.changes or ["No reef, landing or Land had to change."]))
     if saved.verdict:
         click.echo(f"\n{verdict_text(saved.verdict)}")
@@ -146,7 +111,7 @@ def calibrate(log: Path, map: Path, out: Path | None) -> None:
     LOG is the CSV from table.html, or the paper Course log typed into a spreadsheet.
     """
     with progress() as step:
-        saved = calibrate_map(log, map, out, progress=step)
+        saved = calibrate_map(log, map, out=out, progress=step)
     click.echo(saved.summary)
     for warning in saved.warnings:
         click.echo(f"Warning: {warning}", err=True)

@@ -60,7 +60,7 @@ def command(
         return
     with progress() as step:
         playtest = run_playtest(
-            kit, out, games=games, workers=workers, cluster=cluster, progress=step, **table
+            kit, out=out, games=games, workers=workers, cluster=cluster, progress=step, **table
         )
     click.echo(json.dumps(playtest.data) if as_json else playtest.summary)
     click.echo(f"Wrote {playtest.report}", err=as_json)

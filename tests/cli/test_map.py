@@ -79,7 +79,7 @@ def test_an_interrupted_atlas_keeps_the_maps_that_it_finished(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        atlas.new_atlas(50, tmp_path, seed=5, raw=True, workers=1, progress=interrupt)
+        atlas.new_atlas(50, out=tmp_path, seed=5, raw=True, workers=1, progress=interrupt)
     assert [path.name for path in tmp_path.glob("map-*")] == ["map-5"]
     assert read_map(tmp_path / "map-5" / "map.geojson").seed == 5
 

@@ -162,7 +162,13 @@ def test_a_users_bot_plays_through_the_python_api(tmp_path):
             return choice.options[0] if choice.kind == "sail" else super().choose(view, choice)
 
     found = pnp.run_playtest(
-        "toileticus", tmp_path, games=10, players=3, map=MAP, bot=["pirate", Homebody], workers=1
+        "toileticus",
+        out=tmp_path,
+        games=10,
+        players=3,
+        map=MAP,
+        bot=["pirate", Homebody],
+        workers=1,
     )
     assert found.data["bots"] == ["pirate", "Homebody", "Homebody"]
     assert found.data["rules"]["Stay"] >= 2 * (found.data["rounds"] - 1)

@@ -38,7 +38,7 @@ def blank(browser):
 def drawn(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     (folder / "map.geojson").write_bytes(map_bytes(saved_map()))
-    return draw_map(folder / "map.geojson", folder).verdict, folder / "report.html"
+    return draw_map(folder / "map.geojson", out=folder).verdict, folder / "report.html"
 
 
 @pytest.fixture(scope="module")
@@ -206,6 +206,6 @@ def test_a_raw_map_does_not_inherit_the_report_on_another(tmp_path, monkeypatch)
     verdict = verdict_on(square_islands(grid(2, 1), size=(200, 120)))
     monkeypatch.setattr("pnp.api.maps.fair_map", lambda *_: verdict)
     monkeypatch.setattr("pnp.api.maps.raw_map", lambda *_: verdict.sea)
-    assert tmp_path / "report.html" in new_map(tmp_path, seed=1).files
-    new_map(tmp_path, seed=1, raw=True)
+    assert tmp_path / "report.html" in new_map(out=tmp_path, seed=1).files
+    new_map(out=tmp_path, seed=1, raw=True)
     assert not (tmp_path / "report.html").exists()
