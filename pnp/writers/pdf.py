@@ -128,8 +128,21 @@ class _Painter:
 
     def _image(self, image: Image) -> None:
         self._put(f"1 0 0 -1 0 {image.height} cm")
-        picture = ImageReader(BytesIO(image.data))
+        picture = (_Photograph if image.format == "jpeg" else ImageReader)(BytesIO(image.data))
         self._canvas.drawImage(picture, 0, 0, image.width, image.height, mask="auto")
+
+
+class _Photograph(ImageReader):
+    """A JPEG goes in as it is. reportlab would decode it only to name it, and keep the pixels."""
+
+    fp: BytesIO
+    _dataA = None
+
+    def getRGBData(self) -> bytes:
+        return self.fp.getvalue()
+
+    def jpeg_fh(self) -> BytesIO:  # type: ignore[override]
+        return BytesIO(self.fp.getvalue())
 
 
 def _opaque(node: Node) -> bool:

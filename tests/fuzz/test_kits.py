@@ -151,6 +151,19 @@ def test_a_photograph_with_damaged_notes_prints_without_complaint(tmp_path):
     assert red > 200 > green
 
 
+@pytest.mark.parametrize("kind", ["jpeg", "mpo"])
+def test_a_photograph_is_never_decoded_to_be_written(kind, tmp_path, monkeypatch):
+    """Sixty from a phone, which saves MPO under the name of JPEG, once took over 2 GB."""
+    file, red = BytesIO(), Image.new("RGB", (640, 890), "red")
+    red.save(file, kind, **({"save_all": True, "append_images": [red]} if kind == "mpo" else {}))
+    files = {"kit.toml": CARD.replace("face.svg", "a.jpg"), "a.jpg": file.getvalue()}
+    with monkeypatch.context() as patch:
+        patch.delattr(Image.Image, "tobytes")
+        printout = built(tmp_path, files)
+    red, green, _ = printout.cut_out(printout.pieces()[0], 1).getpixel((30, 40))
+    assert red > 200 > green
+
+
 def test_a_saved_printer_is_blamed_for_its_own_settings(tmp_path, monkeypatch):
     monkeypatch.setenv("PNP_CONFIG", str(tmp_path / "printer.toml"))
     with pytest.raises(InputError, match=r"printer\.toml"):

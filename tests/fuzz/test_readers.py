@@ -29,11 +29,16 @@ ROUNDS = {
 }
 
 
+def seeds(rounds):
+    for seed in range(rounds * int(os.environ.get("PNP_FUZZ", 1))):
+        print("seed", seed)  # shown if the test fails
+        yield seed
+
+
 @pytest.mark.parametrize("trial", ROUNDS, ids=lambda trial: trial.__name__)
 def test_a_spoilt_file_is_printed_or_refused(trial, tmp_path):
     outcomes = Counter()
-    for seed in range(ROUNDS[trial] * int(os.environ.get("PNP_FUZZ", 1))):
-        print("seed", seed)  # shown if it fails
+    for seed in seeds(ROUNDS[trial]):
         folder = tmp_path / str(seed)
         try:
             result = trial(Random(seed), folder)
@@ -47,3 +52,17 @@ def test_a_spoilt_file_is_printed_or_refused(trial, tmp_path):
                     assert len(document) >= result.sheets
     assert outcomes["printed"], "the damage is too heavy to reach the writers"
     assert outcomes["refused"], "the damage is too light to find anything"
+
+
+@pytest.mark.parametrize("trial", [trials.map_file, trials.voyage_log, trials.profile])
+def test_a_spoilt_file_is_read_or_refused_by_name(trial, tmp_path):
+    read, messages = [], []
+    for seed in seeds(20):
+        try:
+            read.append(trial(Random(seed), tmp_path))
+        except PnpError as error:
+            messages.append(str(error))
+    (file,) = tmp_path.iterdir()
+    assert read
+    assert messages
+    assert [message for message in messages if file.name not in message] == []

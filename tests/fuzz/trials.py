@@ -1,6 +1,7 @@
-"""A trial for each reader. It spoils one file of a good kit, and builds the kit in a folder."""
+"""A trial for each reader. It spoils one good file in a folder, and builds from it or reads it."""
 
 import os
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from io import BytesIO
@@ -10,9 +11,12 @@ from PIL import Image
 
 import pnp
 from pnp.drawing.fonts import DISPLAY
+from pnp.games.toileticus.voyage_log import read_log
+from pnp.maps.geojson import map_bytes, read_map
+from pnp.maps.profile import read_profile
 from tests.fuzz.damage import corrupted, mistyped, repacked
 from tests.kits.tables.workbooks import ods, xlsx
-from tests.paper import svg, write
+from tests.paper import FIXTURES, svg, write
 
 HEAD = 'format = 1\ntitle = "Trial"\n'
 CARD = HEAD + '[[component]]\nname = "card"\nkind = "card"\nfront = "face.svg"\n'
@@ -196,6 +200,40 @@ def printer(rng, folder):
 def options(rng, folder):
     chosen = {name: rng.choice(values) for name, values in CHOICES.items() if rng.random() < 0.45}
     return _build(folder, {"kit.toml": EVERY_KIND}, **chosen)
+
+
+def map_file(rng, folder):
+    header, *features = _small_map().split("\n")
+    if rng.random() < 0.3:
+        header = mistyped(header, rng)
+    else:
+        n = rng.randrange(len(features))
+        features[n] = mistyped(features[n], rng)
+    return read_map(write(folder, {"map.geojson": "\n".join([header, *features])}) / "map.geojson")
+
+
+def voyage_log(rng, folder):
+    first, second = (land.name for land in _saved_map().lands[:2])
+    text = "From,To,Crew,Seconds,Outcome,Wreck,Timer\n"
+    text += f"{first},{second},2,12.5,arrived,,36\n{second},{first},1,0:09,,x,\n"
+    return read_log(write(folder, {"log.csv": mistyped(text, rng)}) / "log.csv", _saved_map())
+
+
+def profile(rng, folder):
+    text = mistyped((FIXTURES / "profile-1.toml").read_text(encoding="utf-8"), rng)
+    return read_profile(write(folder, {"profile.toml": text}) / "profile.toml")
+
+
+@cache
+def _saved_map():
+    return read_map(FIXTURES / "map-1.geojson")
+
+
+@cache
+def _small_map():
+    sea = _saved_map()
+    few = replace(sea, reefs=sea.reefs[:2], routes=sea.routes[:2], borders=sea.borders[:2])
+    return map_bytes(few).decode()
 
 
 _SPOILERS = [corrupted, repacked, repacked, repacked]
