@@ -14,7 +14,7 @@ from pnp.writers.png import encode_png, rasterise
 from pnp.writers.svg import write_svg
 
 REPORT_FILE = "report.html"
-PNG_WIDTH = 2000
+PNG_WIDTH = 1800
 """Pixels along the longer side of `map.png`."""
 REPORT_WIDTH = 1400
 """The same for a picture that is made only for a report."""
