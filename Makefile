@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: kit test lint setup
+.PHONY: kit test lint bench setup
 
 kit: $(READY)
 	$(BIN)/pnp build toileticus
@@ -22,3 +22,16 @@ $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
+
+# Every figure in docs/figures.md. It takes about an hour, and goes on past a missed target.
+bench: $(READY)
+	-$(BIN)/python benchmarks/kits.py
+	-$(BIN)/python benchmarks/piecepack.py
+	-$(BIN)/python benchmarks/decks.py
+	-$(BIN)/python -m benchmarks.preview
+	-$(BIN)/python benchmarks/maps.py
+	-$(BIN)/python benchmarks/calibration.py --logs 200
+	-$(BIN)/python benchmarks/playtest.py speed
+	-$(BIN)/python benchmarks/playtest.py fit
+	-$(BIN)/python benchmarks/playtest.py seats
+	-$(BIN)/python benchmarks/playtest.py maps
