@@ -99,6 +99,11 @@ def test_blocks_that_keep_together_may_outgrow_a_column(block, tmp_path):
     assert built(tmp_path, book(block * 120)).text().count("Aim") == 120
 
 
+def test_columns_start_on_the_next_page_if_their_first_block_has_no_room(tmp_path):
+    text = '![Wide](part.svg "wide")\n\n' + "> Line  \n" * 20
+    assert built(tmp_path, book(text)).text(2).count("Line") == 20
+
+
 def test_a_figure_may_have_accents_and_spaces_in_its_name(tmp_path):
     assert "Port" in built(tmp_path, book("![Port](<le côté.svg>)") | {"le côté.svg": PART}).text()
 
@@ -184,6 +189,11 @@ def test_a_file_name_that_the_locale_cannot_spell(tmp_path):
     except (OSError, UnicodeError):
         pytest.skip("this file system takes only Unicode names")
     assert pnp.deck(tmp_path / name, out=tmp_path / "out").pieces == 1
+
+
+def test_the_fence_round_a_pasted_table_is_no_card(tmp_path):
+    write(tmp_path, {"a.csv": "```csv\ntitle,cost\nPort,1\n```\n"})
+    assert [row.place for row in read_table(tmp_path / "a.csv").rows] == ["a.csv, row 3"]
 
 
 def test_an_emoji_stored_in_halves_is_one_character(tmp_path):

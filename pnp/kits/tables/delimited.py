@@ -19,6 +19,8 @@ _WIDEST_SHEET = 16_384
 def read_delimited(data: bytes, name: str) -> Grid:
     text, notes = decode(data, name)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if text.startswith("```"):  # as pasted from a chat or a Markdown file
+        text = re.sub(r"\A```\w*(?=\n)|\n```\s*\Z", "", text)
     if hint := _HINT.match(text):
         text, delimiter = text[hint.end() :], hint[1]
     else:

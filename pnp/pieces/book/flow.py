@@ -13,6 +13,9 @@ from pnp.drawing.model import Group
 from pnp.errors import InputError
 from pnp.pieces.book.rows import Row, Section, height, stacked
 
+_LEAST_ROOM = 15.0
+"""With less left of a page, columns start on the next."""
+
 _Pages = dict[int, list[tuple[list[Row], float, float]]]
 
 
@@ -27,9 +30,10 @@ def flow(sections: Sequence[Section], body: Box, columns: int, gutter: float) ->
             story.append(rows)
         else:
             # Given slack, Platypus shrinks an overlong column, and `_Rows` cannot follow.
+            needed = max(_LEAST_ROOM, rows.opening())
             story.append(
                 BalancedColumns(
-                    [rows], columns, 15, rows.spaceBefore, innerPadding=gutter, endSlack=0
+                    [rows], columns, needed, rows.spaceBefore, innerPadding=gutter, endSlack=0
                 )
             )
     frame = Frame(0, 0, body.width, body.height, 0, 0, 0, 0, id="body")
@@ -64,6 +68,11 @@ class _Rows(Flowable):
 
     def __deepcopy__(self, _: Any) -> "_Rows":
         return self  # BalancedColumns copies before each trial split, and nothing here changes
+
+    def opening(self) -> float:
+        """The height of what cannot be parted from the first row."""
+        last = next((n for n, row in enumerate(self._rows) if not row.sticky), len(self._rows))
+        return height(self._rows[: last + 1])
 
     def wrap(self, width: float, _: float) -> tuple[float, float]:
         return width, height(self._rows)
