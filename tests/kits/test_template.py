@@ -121,3 +121,12 @@ def test_a_font_of_the_users_own_is_used_and_falls_back(tmp_path):
     assert np.asarray(out.cut_out(out.pieces()[0])).min() == 0
     shutil.copy(kit / "cards.csv", kit / "fonts/own.ttf")
     assert "own.ttf is not a TrueType font" in run("build", kit, "--out", tmp_path / "out").stderr
+
+
+def test_a_templates_own_words_are_not_blamed_on_the_cell_that_colours_it(tmp_path):
+    kit = kit_of(tmp_path, "", "colour\nred\nblue")
+    face = svg(text("far too long " * 9, 'data-box="5 5 20 5"'))
+    write(kit, {"face.svg": face.replace("<svg ", '<svg data-color="{{ colour }}" ', 1)})
+    result = run("build", kit, "--out", tmp_path / "out")
+    assert "found 1 problem" in result.stderr
+    assert "component 'card': 'far too long" in result.stderr

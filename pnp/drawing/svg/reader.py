@@ -85,7 +85,8 @@ class Reader:
             label = f" id='{attributes['id']}'" if "id" in attributes else ""
             flaw = Flaw(f"{self._name}, <{element.tag}{label}>: {error}.")
             node, transform, clip = Group(flaws=(flaw,)), IDENTITY, None
-        if SOURCE in attributes and isinstance(node, Group) and (node.flaws or element.tag != "g"):
+        holder = element.tag in ("g", "svg")  # whose cell is not to blame for its children's faults
+        if SOURCE in attributes and isinstance(node, Group) and (node.flaws or not holder):
             node = replace(node, source=attributes[SOURCE])
         flaws = tuple(unsupported(element, self._name))
         if transform == IDENTITY and not clip and not flaws:
