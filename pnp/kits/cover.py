@@ -44,8 +44,9 @@ def cover_piece(
         "sheets": len(sheets) + 1,
         "optional": spans(n for n, sheet in enumerate(sheets, 2) if sheet.optional),
         "folded": spans(n for n, sheet in enumerate(sheets, 2) if sheet.fold),
+        "again": spans(n for n, sheet in enumerate(sheets, 2) if sheet.back and not setup.duplex),
         "backs": setup.backs,
-        "booklet": setup.booklet,
+        "booklet": any(sheet.use == "staple" for sheet in sheets),
         "paper": setup.paper_name,
     }
     front = easel.face(kit.cover or "", setup.leaf, parts=parts, printing=printing)

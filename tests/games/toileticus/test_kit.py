@@ -77,6 +77,18 @@ def test_the_cover_says_where_things_are_and_the_rules_use_the_kits_numbers(a4):
     assert "unofficial" in rules
 
 
+@pytest.mark.parametrize(
+    ("options", "phrases"),
+    [
+        (["--backs", "duplex-short"], ["two-sided, flipping on the short edge"]),
+        (["--backs", "separate", "--booklet"], ["one-sided. Feed 2–3, 8–9 in again", "staple"]),
+    ],
+)
+def test_the_cover_says_how_this_copy_is_printed(tmp_path, options, phrases):
+    cover = build(tmp_path, "--players", 2, *options).text(1)
+    assert [phrase for phrase in phrases if phrase not in cover] == []
+
+
 def test_items_and_players_differ_in_grey(letter):
     tokens = [letter.cut_out(entry, per_mm=3) for entry in letter.pieces("item", "front")]
     ships = [letter.cut_out(entry, per_mm=3) for entry in letter.pieces("crew-marker")]
