@@ -159,3 +159,13 @@ def test_a_rule_that_cannot_be_played_is_refused_by_name(tmp_path, key, value):
 def test_low_ink_uses_about_a_third(standard, tmp_path):
     low = printed("build", "odin", "--ink", "low", out=tmp_path)
     assert low.ink(per_mm=6) <= 0.35 * standard.ink(per_mm=6)
+
+
+def test_suits_arts_and_worlds_can_be_renamed(tmp_path):
+    kit = copy_with(tmp_path)
+    suits = (kit / "suits.csv").read_text(encoding="utf-8")
+    suits = suits.replace("Suns,sun,Magic,Magic,Asgard", "Słońca,sun,Magic,Czary,Ásgarðr")
+    (kit / "suits.csv").write_text(suits, encoding="utf-8")
+    text = words(printed("build", kit, out=tmp_path / "out"), "rules")
+    assert "Słońca Czary Ásgarðr" in text
+    assert "Czary in Niflheim" in text
