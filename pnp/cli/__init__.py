@@ -1,7 +1,10 @@
 """The command line. Each command is the `command` of a module here, imported when it is run."""
 
+import errno
 import gc
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -26,6 +29,14 @@ class _Commands(click.Group):
         except PnpError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(1 if isinstance(error, CheckError) else 2)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            # Files have messages of their own, so it is stdout that is full. Python must not
+            # try it again at exit.
+            sys.stdout = None
+            click.echo(f"Error: Cannot print the results: {error.strerror}.", err=True)
+            ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(_INTERRUPTED)
@@ -36,3 +47,5 @@ class _Commands(click.Group):
 def main() -> None:
     """Print-and-play kits, maps and playtest components."""
     gc.set_threshold(200_000, 100)  # drawings hold no cycles, and looking for them is slow
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old terminal may lack – or ×

@@ -31,7 +31,7 @@ def progress() -> Iterator[Progress]:
             status.update(_plain(step))
         elif time.monotonic() < due:
             return
-        elif sys.stderr.isatty():
+        elif sys.stderr and sys.stderr.isatty():
             from rich.console import Console
 
             status = stack.enter_context(Console(stderr=True).status(_plain(step)))
