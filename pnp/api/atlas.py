@@ -5,14 +5,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
 
-from pnp.api.maps import KIT, MapSettings, checked_seed, make_map, map_options
+from pnp.api.maps import KIT, MapSettings, make_map, map_options
 from pnp.errors import CheckError, InputError
-from pnp.games.toileticus.sea import map_game, new_seed
+from pnp.games.toileticus.sea import map_game
 from pnp.kits.loader import load_kit
 from pnp.maps.contact_sheet import Entry, contact_sheet, entry_for, ranked
 from pnp.maps.request import MapOptions, fill_in
 from pnp.output import check_writable, default_folder, write_files
 from pnp.progress import Progress, silent
+from pnp.seeds import chosen_seed
 from pnp.workers import Workers
 from pnp.writers.pdf import write_pdf
 
@@ -44,7 +45,7 @@ def new_atlas(
     """
     if count < 1 or (workers is not None and workers < 1):
         raise InputError("--count and --workers must be at least 1.")
-    first = new_seed() if seed is None else checked_seed(seed)
+    first = chosen_seed(seed)
     options = map_options(**settings)
     fill_in(options, map_game(load_kit(KIT)).items)  # refuse a bad request before starting workers
     folder = Path(out or default_folder(f"atlas-{first}"))

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from pnp.errors import InputError
-from pnp.games.toileticus.sea import judge_file, map_game, new_seed, objection
+from pnp.games.toileticus.sea import judge_file, map_game, objection
 from pnp.kits.loader import load_kit
 from pnp.maps.generate import fair_map, raw_map
 from pnp.maps.geojson import map_bytes, read_map
@@ -17,6 +16,7 @@ from pnp.maps.request import MapOptions
 from pnp.maps.verdict import Verdict
 from pnp.output import check_writable, default_folder, write_files
 from pnp.progress import Progress, silent
+from pnp.seeds import checked_seed, chosen_seed
 from pnp.units import parse_size
 
 KIT = "toileticus"
@@ -53,7 +53,7 @@ def new_map(
     **settings: Unpack[MapSettings],
 ) -> SavedMap:
     """Write a new certified map and its chart. A `raw` one is neither repaired nor checked."""
-    seed = new_seed() if seed is None else checked_seed(seed)
+    seed = chosen_seed(seed)
     folder = Path(out or default_folder(f"map-{seed}"))
     return make_map(map_options(**settings), seed, raw, folder, progress)
 
@@ -111,12 +111,6 @@ def make_map(
     verdict = None if raw else fair_map(options, game, seed, progress)
     sea = verdict.sea if verdict else raw_map(options, game, seed, progress)
     return _save(sea, verdict, folder, {"map.geojson": map_bytes(sea)}, progress)
-
-
-def checked_seed(seed: int) -> int:
-    if not 0 <= seed < 2**63:
-        raise InputError(f"--seed must be a whole number from 0 to {2**63 - 1}, not {seed}.")
-    return seed
 
 
 def _folder_name(sea: Map, file: Path) -> str:

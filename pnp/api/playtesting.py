@@ -1,6 +1,5 @@
 """Have bots play a kit's game, and work out its odds."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +19,7 @@ from pnp.playtest.results import Findings, Outcome
 from pnp.playtest.summary import odds_text, summary_text
 from pnp.playtest.variants import Variant, variants_of, written
 from pnp.progress import Progress, silent
+from pnp.seeds import chosen_seed
 from pnp.workers import Workers
 
 GAMES = 2_000
@@ -70,7 +70,7 @@ def run_playtest(
 
     if games < 1:
         raise InputError(f"--games must be at least 1, not {games}.")
-    pool, seed, loaded = Workers(workers, cluster), _seed(seed), load_kit(kit)
+    pool, seed, loaded = Workers(workers, cluster), chosen_seed(seed), load_kit(kit)
     folder = Path(out) if out else default_folder(f"{loaded.name}-playtest")
     check_writable(folder)
     variants = variants_of(loaded, settings or {}, players)
@@ -106,7 +106,7 @@ def game_log(
     """The story of one game: the one of this number in a playtest with the same arguments."""
     if number < 1:
         raise InputError(f"Games are numbered from 1, so there is no game {number}.")
-    seed, loaded = _seed(seed), load_kit(kit)
+    seed, loaded = chosen_seed(seed), load_kit(kit)
     variants = variants_of(loaded, settings or {}, players)
     if len(variants) > 1:
         raise InputError("A log is of one game, so --set can have only one value for each key.")
@@ -179,9 +179,3 @@ def _seating(bot: Bots, players: int, built_in: Mapping[str, BotMaker]) -> tuple
 def _name_of(maker: BotMaker, kit: Kit) -> str:
     names = (name for name, built_in in playable_game(kit).BOTS.items() if built_in is maker)
     return next(names, getattr(maker, "__name__", type(maker).__name__))
-
-
-def _seed(seed: int | None) -> int:
-    if seed is not None and not 0 <= seed < 2**63:
-        raise InputError(f"--seed must be a whole number from 0 to {2**63 - 1}, not {seed}.")
-    return secrets.randbelow(1_000_000) if seed is None else seed

@@ -1,6 +1,5 @@
 """The board of Hail Toileticus: tells the map engine what this kit's game and paper need."""
 
-import secrets
 from pathlib import Path
 
 from pnp.errors import CheckError, InputError
@@ -17,6 +16,7 @@ from pnp.maps.standard import Game
 from pnp.maps.tours import MOST_ITEMS
 from pnp.maps.verdict import Verdict, judge
 from pnp.progress import Progress, silent
+from pnp.seeds import new_seed
 from pnp.sheets.poster import seams
 
 MOST_COMPLAINTS = 10
@@ -56,11 +56,6 @@ def objection(verdict: Verdict, file: Path) -> str:
         reasons[MOST_COMPLAINTS:] = [f"…and {len(reasons) - MOST_COMPLAINTS} more."]
     heading = f"The map {file} {'is not fair' if verdict.sailable else 'cannot be sailed'}:"
     return "\n  ".join([heading, *reasons])
-
-
-def new_seed() -> int:
-    """Short enough to read off a chart and type."""
-    return secrets.randbelow(1_000_000)
 
 
 def map_game(kit: Kit, helmsman: Helmsman | None = None) -> Game:
