@@ -20,6 +20,7 @@ from pnp.playtest.summary import odds_text, summary_text
 from pnp.playtest.variants import Variant, variants_of, written
 from pnp.progress import Progress, silent
 from pnp.seeds import chosen_seed
+from pnp.wording import plural
 from pnp.workers import Workers
 
 GAMES = 2_000
@@ -168,7 +169,7 @@ def _checked_players(variant: Variant) -> int:
 def _seating(bot: Bots, players: int, built_in: Mapping[str, BotMaker]) -> tuple[BotMaker, ...]:
     named = [bot] if isinstance(bot, str) or callable(bot) else list(bot) or [*built_in][:1]
     if len(named) > players:
-        raise InputError(f"There are {len(named)} bots for {players} seat{'s' * (players > 1)}.")
+        raise InputError(f"There are {len(named)} bots for {players} {plural('seat', players)}.")
     for name in named:
         if not callable(name) and name not in built_in:
             raise InputError(f"There is no bot '{name}'. {suggest(str(name), built_in)}")

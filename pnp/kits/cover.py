@@ -8,9 +8,9 @@ from pnp.kits.assembly import title_of
 from pnp.kits.easel import Easel, Studio
 from pnp.kits.model import Kit
 from pnp.pieces.model import Design, Piece
-from pnp.sheets.advice import spans
 from pnp.sheets.model import Sheet
 from pnp.sheets.setup import Setup
+from pnp.wording import ranges
 
 
 def cover_piece(
@@ -33,7 +33,7 @@ def cover_piece(
         {
             "title": title_of(component),
             "count": 1 if component.name in pages else counts[component.name],
-            "sheets": spans(numbers[component.name]),
+            "sheets": ranges(numbers[component.name]),
             "note": easel.text(component.note),
             "optional": component.optional,
         }
@@ -42,9 +42,9 @@ def cover_piece(
     ]
     printing = {
         "sheets": len(sheets) + 1,
-        "optional": spans(n for n, sheet in enumerate(sheets, 2) if sheet.optional),
-        "folded": spans(n for n, sheet in enumerate(sheets, 2) if sheet.fold),
-        "again": spans(n for n, sheet in enumerate(sheets, 2) if sheet.back and not setup.duplex),
+        "optional": ranges(n for n, sheet in enumerate(sheets, 2) if sheet.optional),
+        "folded": ranges(n for n, sheet in enumerate(sheets, 2) if sheet.fold),
+        "again": ranges(n for n, sheet in enumerate(sheets, 2) if sheet.back and not setup.duplex),
         "backs": setup.backs,
         "booklet": any(sheet.use == "staple" for sheet in sheets),
         "paper": setup.paper_name,

@@ -24,6 +24,7 @@ from pnp.sheets.impose import impose, misfit, paginate
 from pnp.sheets.model import Print
 from pnp.sheets.pages import draw_pages, footer_faults
 from pnp.sheets.setup import Setup
+from pnp.wording import plural
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Edition:
 
     def require_sound(self) -> None:
         if fatal := [str(problem) for problem in self.problems if problem.fatal]:
-            count = "1 problem" if len(fatal) == 1 else f"{len(fatal)} problems"
+            count = f"{len(fatal)} {plural('problem', len(fatal))}"
             heading = f"Preflight found {count}, so nothing was written. --force prints anyway."
             raise CheckError("\n  ".join([heading, *fatal]))
 

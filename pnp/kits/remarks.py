@@ -11,6 +11,7 @@ from pnp.kits.preflight import Problem
 from pnp.kits.tables.model import Row
 from pnp.kits.template import Template
 from pnp.pieces.component import Component
+from pnp.wording import plural
 
 
 def table_remarks(kit: Kit, used: Mapping[str, set[Template]]) -> Iterator[Problem]:
@@ -27,8 +28,8 @@ def table_remarks(kit: Kit, used: Mapping[str, set[Template]]) -> Iterator[Probl
         private = not kit.game and not any(rows is shared for shared in kit.tables.values())
         if private and (unused := _unused(rows, names)):
             listed = ", ".join(f"'{heading}'" for heading in unused)
-            columns = "the column" if len(unused) == 1 else "the columns"
-            yield Problem(table, f"no template shows {columns} {listed}.", fatal=False)
+            columns = plural("column", len(unused))
+            yield Problem(table, f"no template shows the {columns} {listed}.", fatal=False)
 
 
 def _keyed(component: Component) -> list[str]:

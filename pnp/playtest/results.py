@@ -7,6 +7,7 @@ from typing import Any
 from pnp.playtest.measures import Label, Measure
 from pnp.playtest.tally import CONFIDENCE, Estimate, in_order, is_chance
 from pnp.playtest.variants import written
+from pnp.wording import plural
 
 CAVEAT = "These are bots' results, not people's."
 
@@ -85,7 +86,7 @@ class Findings:
         """A line that says what was played, and by whom."""
         first = self.outcomes[0]
         seats = max((outcome.bots for outcome in self.outcomes), key=len)
-        parts = [f"{self.games:,} game{'s' * (self.games != 1)}"]
+        parts = [f"{self.games:,} {plural('game', self.games)}"]
         if len(self.outcomes) > 1:
             parts[0] += f" of each of {len(self.outcomes)} variants, on the same seeds"
         if len(seats) > 1 and all(len(o.bots) == len(seats) for o in self.outcomes):

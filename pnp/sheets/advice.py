@@ -1,17 +1,17 @@
 """Tells the user how many sheets a job takes and how to print them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 
 from pnp.sheets.model import Print
 from pnp.sheets.setup import Setup
+from pnp.wording import plural, ranges
 
 
 def printing_advice(prints: Sequence[Print], setup: Setup) -> list[str]:
     if not prints:
         return ["Nothing has changed, so there is nothing to print."]
     sheets = max(page.number for page in prints)
-    count = f"{sheets} sheet{'s' * (sheets > 1)} of {setup.paper_name}"
+    count = f"{sheets} {plural('sheet', sheets)} of {setup.paper_name}"
     backs = [page for page in prints if page.side == "back"]
     sides = "one-sided"
     if backs and setup.duplex:
@@ -20,7 +20,7 @@ def printing_advice(prints: Sequence[Print], setup: Setup) -> list[str]:
     if backs and not setup.duplex:
         advice.append(
             f"Print pages 1–{sheets}. Feed {_sheets(backs)} in again in the same order, turned "
-            f"over on the long edge, for pages {spans(range(sheets + 1, len(prints) + 1))}."
+            f"over on the long edge, for pages {ranges(range(sheets + 1, len(prints) + 1))}."
         )
     if folded := [page for page in prints if page.sheet.fold]:
         advice.append(f"Fold {_sheets(folded)} on the dashed line and glue before you cut.")
@@ -50,10 +50,4 @@ def cautions(prints: Sequence[Print], setup: Setup) -> Iterator[str]:
 
 def _sheets(pages: Iterable[Print]) -> str:
     numbers = sorted({page.number for page in pages})
-    return f"sheet{'s' * (len(numbers) > 1)} {spans(numbers)}"
-
-
-def spans(numbers: Iterable[int]) -> str:
-    """Rising numbers as people write them: `2–5, 9`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"{plural('sheet', len(numbers))} {ranges(numbers)}"
