@@ -1,10 +1,14 @@
-"""Reads users' files, with a size limit and errors that name the file."""
+"""Reads files, with a size limit and errors that name the file."""
 
+import tomllib
 from pathlib import Path
+from typing import Any
 
 from pnp.errors import InputError
 
 MEGABYTE = 1_000_000
+
+_MAX_TEXT = 2 * MEGABYTE
 
 
 def read_bytes(file: Path, limit: int) -> bytes:
@@ -20,11 +24,19 @@ def read_bytes(file: Path, limit: int) -> bytes:
     return data
 
 
-def read_text(file: Path, limit: int = 2 * MEGABYTE) -> str:
+def read_text(file: Path) -> str:
     """UTF-8, with or without a byte order mark, and with any line ending made `\\n`."""
     try:
-        text = read_bytes(file, limit).decode("utf-8-sig")
+        text = read_bytes(file, _MAX_TEXT).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise InputError(f"{file}, line {line}: this is not UTF-8. Save it as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(file: Path, advice: str = "") -> dict[str, Any]:
+    """`advice` is a sentence to add if the file is not TOML."""
+    try:
+        return tomllib.loads(read_text(file))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} is not valid TOML: {error}. {advice}".rstrip()) from None

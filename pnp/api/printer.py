@@ -2,14 +2,12 @@
 
 import json
 import os
-import tomllib
 from pathlib import Path
 
 import click
 import msgspec
 
-from pnp.errors import InputError
-from pnp.files import read_text
+from pnp.files import read_toml
 from pnp.output import write_files
 from pnp.schema import convert
 
@@ -28,10 +26,7 @@ def saved_printer() -> Printer:
     file = printer_file()
     if not os.path.lexists(file):  # unlike Path.exists, it never raises
         return Printer()
-    try:
-        return convert(tomllib.loads(read_text(file)), Printer, str(file))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file} is not valid TOML: {error}. Correct or delete it.") from None
+    return convert(read_toml(file, "Correct or delete it."), Printer, str(file))
 
 
 def store_printer(printer: Printer) -> Path:

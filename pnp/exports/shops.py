@@ -1,13 +1,12 @@
 """The print shops of `data/shops.toml`, and which of their products suits a piece."""
 
-import tomllib
 from math import dist
 from typing import Literal
 
 import msgspec
 
 from pnp.bundled import DATA
-from pnp.files import read_text
+from pnp.files import read_toml
 from pnp.pieces.model import Contour, Design
 from pnp.schema import convert
 from pnp.units import MILLIMETRES, Size
@@ -64,4 +63,4 @@ class Shop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def shop_named(name: str) -> Shop:
     file = DATA / "shops.toml"
-    return convert(tomllib.loads(read_text(file))[name], Shop, f"{file}, [{name}]")
+    return convert(read_toml(file)[name], Shop, f"{file}, [{name}]")

@@ -1,6 +1,5 @@
 """Reads `kit.toml` and its tables. The built-in games come this way too."""
 
-import tomllib
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ import msgspec
 from pnp.bundled import DATA
 from pnp.drawing.art import Shelf
 from pnp.errors import InputError, suggest
-from pnp.files import read_text
+from pnp.files import read_toml
 from pnp.kits.model import Check, Kit, Players
 from pnp.kits.tables import read_table
 from pnp.kits.tables.model import Table
@@ -87,10 +86,7 @@ def load_kit(kit: str | Path) -> Kit:
 
 
 def _parse(file: Path) -> dict[str, Any]:
-    try:
-        parsed = tomllib.loads(read_text(file))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file} is not valid TOML: {error}.") from None
+    parsed = read_toml(file)
     version = parsed.get("format", FORMAT)
     if isinstance(version, int) and version != FORMAT:
         advice = " Upgrade pnp." if version > FORMAT else ""

@@ -1,9 +1,9 @@
 """The papers, card sizes and label sheets that have names."""
 
-import tomllib
 from typing import NamedTuple
 
 from pnp.bundled import DATA
+from pnp.files import read_toml
 from pnp.units import Size
 
 
@@ -18,7 +18,7 @@ class Labels(NamedTuple):
     pitch: tuple[float, float]
 
 
-_STOCK = tomllib.loads((DATA / "stock.toml").read_text(encoding="utf-8"))
+_STOCK = read_toml(DATA / "stock.toml")
 
 MARGIN: float = _STOCK["margin"]
 PAPERS = {name: Size(*size) for name, size in _STOCK["papers"].items()}
