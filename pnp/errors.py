@@ -1,6 +1,7 @@
 """The errors that a user's input can cause. Their messages are written for that user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -14,6 +15,15 @@ class InputError(PnpError):
 
 class CheckError(PnpError):
     """The input was understood and failed a check, such as preflight or fairness (exit 1)."""
+
+
+@contextmanager
+def blaming(where: str) -> Iterator[None]:
+    """Puts `where` in front of the message of any `InputError` from inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar, get_args
 
 from pnp.api.printer import Printer, printer_file, saved_printer
 from pnp.drawing.palettes import Ink
-from pnp.errors import InputError, suggest
+from pnp.errors import InputError, blaming, suggest
 from pnp.pieces.model import MAX_BLEED
 from pnp.pieces.stock import LABELS, MARGIN, PAPERS, Labels
 from pnp.sheets.setup import Backs, Setup
@@ -84,10 +84,8 @@ def _labels(options: Options) -> Labels | None:
 
 
 def _paper(value: str) -> Size:
-    try:
+    with blaming("--paper"):
         paper = parse_size(value, PAPERS)
-    except InputError as error:
-        raise InputError(f"--paper: {error}") from None
     if min(paper) < _SMALLEST_PAPER or max(paper) > _LARGEST_PAPER:
         limits = f"{_SMALLEST_PAPER} to {_LARGEST_PAPER} mm"
         raise InputError(f"--paper must be {limits} each way, not {paper}.")
@@ -95,10 +93,8 @@ def _paper(value: str) -> Size:
 
 
 def _length(option: str, value: float | str, least: float, most: float) -> float:
-    try:
+    with blaming(option):
         length = parse_length(value)
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from None
     if not least <= length <= most:
         raise InputError(f"{option} must be from {least:g} to {most:g} mm, not {length:g}.")
     return length

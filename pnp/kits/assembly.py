@@ -1,11 +1,10 @@
 """Makes a kit's pieces: every component, for each of its rows, as many times as it is counted."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from pnp.errors import InputError
+from pnp.errors import InputError, blaming
 from pnp.kits.easel import Easel, Studio
 from pnp.kits.expressions import evaluate, fill, loop_parts, shown, whole_number
 from pnp.kits.known import known_rows
@@ -28,7 +27,7 @@ def kit_scope(kit: Kit, players: int | None) -> dict[str, Any]:
         raise InputError(f"{kit.title} is for {least} to {most} players, not {players}.")
     about = {"title": kit.title, "min_players": least, "max_players": most}
     scope = {**kit.tables, "kit": about, "rules": dict(kit.rules), "players": players}
-    with _blaming(str(kit.folder / "kit.toml")):
+    with blaming(str(kit.folder / "kit.toml")):
         for check in kit.checks:
             if not evaluate(check.that, scope):
                 raise InputError(fill(check.otherwise, scope))
@@ -46,7 +45,7 @@ def assemble(
     orders = []
     total = 0
     for component in components:
-        with _blaming(f"component '{component.name}'"):
+        with blaming(f"component '{component.name}'"):
             for easel in _easels(kit, component, scope, studio):
                 copies = _copies(component, easel)
                 orders += [(component, easel, copies)] if copies else []
@@ -58,7 +57,7 @@ def assemble(
         if done % 50 == 0 or not numbers[name]:
             progress(f"Drawing {title} ({done + 1} of {len(orders)})")
         row = f", {easel.scope['row'].place}" if component.table else ""
-        with _blaming(f"component '{name}'{row}"):
+        with blaming(f"component '{name}'{row}"):
             label = _label(component, easel)
             designs = component.designs(easel) * copies
             _require_few(len(pieces) + len(designs))  # a book's pages were not known before
@@ -134,11 +133,3 @@ def _label(component: Component, easel: Easel) -> str:
         return easel.text(component.label)
     first_cell: str = next(iter(easel.scope["row"].values()), "") if component.table else ""
     return " ".join((easel.scope["known"]["title"] or first_cell).split())[:80]
-
-
-@contextmanager
-def _blaming(where: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
