@@ -16,7 +16,7 @@ from pnp.kits.edition import Edition, Order, make_edition, selected
 from pnp.kits.loader import load_kit
 from pnp.kits.manifest import read_inventory
 from pnp.kits.model import Kit
-from pnp.kits.tables import TABLES
+from pnp.kits.tables import is_table
 from pnp.pieces.board import CHART, MapBoard
 from pnp.progress import Progress
 
@@ -44,8 +44,8 @@ class Job:
 
 def open_source(source: str | Path, options: Options) -> Kit:
     """A kit, or the deck that a table stands for."""
-    if Path(source).suffix.lower() in TABLES:
-        return deck_kit(Path(source), options.size or "poker")
+    if is_table(source):
+        return deck_kit(Path(source), options.size)
     if options.size:
         raise InputError("--size is for a table. A kit's sizes are in its kit.toml.")
     return load_kit(source)

@@ -161,7 +161,7 @@ def _checked_players(variant: Variant) -> int:
     except InputError as error:
         if not variant.settings:
             raise
-        fault = str(error).removeprefix(f"{variant.kit.folder / 'kit.toml'}")
+        fault = str(error).removeprefix(str(variant.kit.file))
         fault = fault.removeprefix(", [rules]").lstrip(",: ")
         raise InputError(f"--set {written(variant.settings)}: {fault}") from None
 

@@ -11,7 +11,7 @@ from pnp.errors import InputError, PnpError
 from pnp.files import MEGABYTE, read_bytes
 from pnp.kits.loader import find_kit
 from pnp.kits.model import Kit
-from pnp.kits.tables import TABLES
+from pnp.kits.tables import is_table
 from pnp.output import default_folder
 from pnp.pieces.board import MapBoard
 from pnp.preview.gallery import gallery_of
@@ -46,7 +46,7 @@ def serve_preview(
 
 
 def _folder_of(source: str | Path) -> Path:
-    if Path(source).suffix.lower() not in TABLES:
+    if not is_table(source):
         return find_kit(source)
     if not Path(source).is_file():
         raise InputError(f"There is no file {source}.")

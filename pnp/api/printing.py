@@ -11,7 +11,7 @@ from pnp.exports import Request, exporter
 from pnp.kits.deck import deck_kit
 from pnp.kits.manifest import manifest_bytes
 from pnp.kits.model import Kit
-from pnp.kits.tables import TABLES
+from pnp.kits.tables import is_table
 from pnp.output import check_writable, default_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.sheets.advice import printing_advice
@@ -41,7 +41,7 @@ def build(
     progress: Progress = silent,
 ) -> Result:
     """Write `kit.pdf` and `manifest.json` for a built-in kit or a folder with a `kit.toml`."""
-    if Path(kit).suffix.lower() in TABLES:
+    if is_table(kit):
         raise InputError(f"{kit} is a table, not a kit. `pnp deck` makes cards of it.")
     return print_kit(open_source(kit, options), options, out, progress)
 
@@ -54,7 +54,7 @@ def deck(
     progress: Progress = silent,
 ) -> Result:
     """Write `kit.pdf` and `manifest.json` for a card from each row of a spreadsheet."""
-    return print_kit(deck_kit(Path(table), options.size or "poker"), options, out, progress)
+    return print_kit(deck_kit(Path(table), options.size), options, out, progress)
 
 
 def export(

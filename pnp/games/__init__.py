@@ -22,7 +22,7 @@ def computed_values(kit: Kit) -> Mapping[str, Any]:
     if kit.game is None:
         return {}
     if kit.game not in GAMES:
-        where = f"{kit.folder / 'kit.toml'}, key 'game'"
+        where = f"{kit.file}, key 'game'"
         raise InputError(f"{where}: there is no game '{kit.game}'. {suggest(kit.game, GAMES)}")
     values: Mapping[str, Any] = import_module(f"pnp.games.{kit.game}.printed").values(kit)
     return values

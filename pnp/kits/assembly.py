@@ -27,7 +27,7 @@ def kit_scope(kit: Kit, players: int | None) -> dict[str, Any]:
         raise InputError(f"{kit.title} is for {least} to {most} players, not {players}.")
     about = {"title": kit.title, "min_players": least, "max_players": most}
     scope = {**kit.tables, "kit": about, "rules": dict(kit.rules), "players": players}
-    with blaming(str(kit.folder / "kit.toml")):
+    with blaming(str(kit.file)):
         for check in kit.checks:
             if not evaluate(check.that, scope):
                 raise InputError(fill(check.otherwise, scope))

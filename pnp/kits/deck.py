@@ -10,7 +10,7 @@ from pnp.kits.tables.model import KNOWN, Table
 from pnp.pieces.card import Card
 
 
-def deck_kit(file: Path, size: str) -> Kit:
+def deck_kit(file: Path, size: str | None) -> Kit:
     table = read_table(file)
     if not table.rows:
         raise InputError(f"{file} has no rows below its headings.")
@@ -18,11 +18,12 @@ def deck_kit(file: Path, size: str) -> Kit:
     # A name that the locale cannot spell arrives as raw bytes, which no PDF can hold.
     stem = file.stem.encode(errors="surrogateescape").decode(errors="replace")
     title = stem.replace("_", " ").replace("-", " ")
+    cards = Card(name="card", kind="card", title="Cards", table=file.name, size=size or "poker")
     return Kit(
         name=file.stem,
         folder=file.parent,
         title=title[:1].upper() + title[1:],
-        components=(Card(name="card", kind="card", title="Cards", table=file.name, size=size),),
+        components=(cards,),
         rows={file.name: table.rows},
         notes=notes,
     )

@@ -45,6 +45,10 @@ class Kit:
     notes: tuple[str, ...] = ()
 
     @property
+    def file(self) -> Path:
+        return self.folder / "kit.toml"
+
+    @property
     def folders(self) -> list[Path]:
         """Where its templates and art are looked for, in order."""
         return [self.folder, TEMPLATES, DATA / "art"]

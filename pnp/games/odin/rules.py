@@ -57,7 +57,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 def rules_of(kit: Kit, difficulty: str | None = None) -> Rules:
     """As they are played at a level of difficulty: by default, the one that the kit names."""
-    where = f"{kit.folder / 'kit.toml'}, [rules]"
+    where = f"{kit.file}, [rules]"
     written = convert(dict(kit.rules), Rules, where)
     name = written.difficulty if difficulty is None else difficulty
     if name not in written.difficulties:

@@ -18,7 +18,7 @@ def chart_of(board: Map, kit: Kit) -> Group:
     """In the kit's own words. Only Hail Toileticus has Items to place on it."""
     items = kit.tables["items"] if kit.game == "toileticus" else ()
     given = kit.rules.get("chart_words", {})
-    words = convert(given, Words, f"{kit.folder / 'kit.toml'}, [rules.chart_words]")
+    words = convert(given, Words, f"{kit.file}, [rules.chart_words]")
     names = [item["short"] for item in items]
     return draw_chart(board, title=kit.title, items=names, words=words, seams=seams(board.size))
 

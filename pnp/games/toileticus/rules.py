@@ -38,7 +38,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def rules_of(kit: Kit) -> Rules:
-    where = f"{kit.folder / 'kit.toml'}, [rules]"
+    where = f"{kit.file}, [rules]"
     rules = convert(kit.rules, Rules, where)
     if len(rules.timers) != rules.max_crew:
         raise InputError(f"{where}: 'timers' needs a number for each crew of 1 to 'max_crew'.")
@@ -57,5 +57,5 @@ def strengths_of(kit: Kit) -> list[int]:
     items = kit.tables.get("items")
     if not items or not {"short", "strength"} <= set(items[0]):
         needs = "a table 'items' with the columns 'short' and 'strength'"
-        raise InputError(f"{kit.folder / 'kit.toml'}: a kit of this game needs {needs}.")
+        raise InputError(f"{kit.file}: a kit of this game needs {needs}.")
     return [whole_number(i["strength"], i.place_of("strength"), MOST_STRENGTH) for i in items]

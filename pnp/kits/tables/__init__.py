@@ -9,12 +9,17 @@ from pnp.kits.tables.headings import table_of
 from pnp.kits.tables.lines import MAX_FILE
 from pnp.kits.tables.model import Row, Table, key_of
 
-__all__ = ["TABLES", "Row", "Table", "key_of", "read_table"]
+__all__ = ["TABLES", "Row", "Table", "is_table", "key_of", "read_table"]
 
 TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
 """The endings of the files that are tables."""
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def is_table(source: str | Path) -> bool:
+    """Whether what the user named is a table rather than a kit, going by its ending."""
+    return Path(source).suffix.lower() in TABLES
 
 
 def read_table(file: Path) -> Table:

@@ -12,7 +12,7 @@ def home_arts_of(kit: Kit) -> HomeArts:
     neglected = {row.get("art"): row.get("no_bonus_in") for row in kit.tables.get("suits", ())}
     if any(neglected.get(name) not in names for name in names):
         raise InputError(
-            f"{kit.folder / 'kit.toml'}: the table 'suits' needs a row for each 'art' "
+            f"{kit.file}: the table 'suits' needs a row for each 'art' "
             f"({', '.join(names)}), which names an Art under 'no_bonus_in'."
         )
     return {
