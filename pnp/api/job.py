@@ -9,7 +9,7 @@ from pnp.api.options import Options, setup_of
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art
 from pnp.errors import InputError
-from pnp.games import computed_values
+from pnp.games import computed_values, refuse_map_options
 from pnp.kits.assembly import kit_scope
 from pnp.kits.deck import deck_kit
 from pnp.kits.edition import Edition, Order, make_edition, selected
@@ -68,10 +68,7 @@ def prepare(
 
 def _sea(kit: Kit, options: Options, out: Path, progress: Progress) -> Sea:
     if not any(isinstance(component, MapBoard) for component in kit.components):
-        if options.map:
-            raise InputError(f"{kit.title} has no map, so --map has no use.")
-        if options.profile:
-            raise InputError(f"{kit.title} has no map, so --profile has no use.")
+        refuse_map_options(kit, options.map, options.profile)
         return Sea()
     if options.map and options.seed is not None:
         raise InputError("Give --seed for a new map or --map for a saved one, not both.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from pnp.errors import InputError, suggest
@@ -9,12 +10,7 @@ from pnp.kits.model import Kit
 from pnp.playtest.game import Game
 
 GAMES = ("odin", "toileticus")
-
-PLAYABLE = {
-    "odin": "pnp.games.odin.playtest",
-    "toileticus": "pnp.games.toileticus.playtest",
-}
-"""The module that plays each game by machine. `pnp.playtest` says what it must have."""
+"""Each has the modules `printed` and `playtest`. `pnp.playtest` says what the second must have."""
 
 
 def computed_values(kit: Kit) -> Mapping[str, Any]:
@@ -28,11 +24,18 @@ def computed_values(kit: Kit) -> Mapping[str, Any]:
     return values
 
 
+def refuse_map_options(kit: Kit, map: str | Path | None, profile: str | Path | None) -> None:
+    """For a kit that has no map."""
+    for option, given in (("--map", map), ("--profile", profile)):
+        if given:
+            raise InputError(f"{kit.title} has no map, so {option} has no use.")
+
+
 def playable_game(kit: Kit) -> Game:
-    if kit.game not in PLAYABLE:
+    if kit.game not in GAMES:
         raise InputError(
             f"pnp does not know the rules of {kit.title}. The key 'game' in its kit.toml must be "
-            f"one of: {', '.join(sorted(PLAYABLE))}."
+            f"one of: {', '.join(GAMES)}."
         )
-    game: Game = import_module(PLAYABLE[kit.game])
+    game: Game = import_module(f"pnp.games.{kit.game}.playtest")
     return game

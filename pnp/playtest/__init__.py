@@ -1,6 +1,6 @@
 """Plays many games by machine, and reports on them. It knows the rules of none.
 
-A game plugs in with a module `pnp/games/NAME/playtest.py`, and its name in `pnp.games.PLAYABLE`.
+A game plugs in with a module `pnp/games/NAME/playtest.py`, and its name in `pnp.games.GAMES`.
 The module is a `game.Game`. It has:
 
 - `BOTS`, the bots by name, with the default first (`bots.py`);

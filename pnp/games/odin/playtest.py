@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pnp.errors import InputError
+from pnp.games import refuse_map_options
 from pnp.games.odin.bots import BOTS
 from pnp.games.odin.engine import Game, new_game, play
 from pnp.games.odin.engine.events import Event
@@ -99,10 +99,7 @@ class Table:
 
 
 def set_up(kit: Kit, conditions: Conditions) -> Table:
-    if conditions.map:
-        raise InputError(f"{kit.title} has no map, so --map has no use.")
-    if conditions.profile:
-        raise InputError(f"{kit.title} has no map, so --profile has no use.")
+    refuse_map_options(kit, conditions.map, conditions.profile)
     return Table(rules_of(kit), home_arts_of(kit))
 
 
