@@ -15,11 +15,15 @@ from pnp.errors import InputError
 _HOUSEKEEPING = ".pnp"
 """A hidden folder among the results, for the lock, half-written files and lists of our own."""
 
+MAP_FILE = "map.geojson"
+"""What a map is saved as, by `pnp map` and beside a kit alike."""
+
 Files = Mapping[str, bytes] | Iterable[tuple[str, bytes]]
 
 
-def default_folder(name: str) -> Path:
-    return Path("output", name)
+def output_folder(out: str | Path | None, name: str) -> Path:
+    """The folder that the user asked for, or else `name` under `output/`."""
+    return Path(out) if out else Path("output", name)
 
 
 def check_writable(folder: Path) -> None:

@@ -5,13 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
 
-from pnp.api.maps import KIT, MapSettings, make_map, map_options
+from pnp.api.maps import MapSettings, built_in_game, make_map, map_options
 from pnp.errors import CheckError, InputError
-from pnp.games.toileticus.sea import map_game
-from pnp.kits.loader import load_kit
 from pnp.maps.contact_sheet import Entry, contact_sheet, entry_for, ranked
 from pnp.maps.request import MapOptions, fill_in
-from pnp.output import check_writable, default_folder, write_files
+from pnp.output import check_writable, output_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.seeds import chosen_seed
 from pnp.workers import Workers
@@ -47,23 +45,24 @@ def new_atlas(
         raise InputError("--count and --workers must be at least 1.")
     first = chosen_seed(seed)
     options = map_options(**settings)
-    fill_in(options, map_game(load_kit(KIT)).items)  # refuse a bad request before starting workers
-    folder = Path(out or default_folder(f"atlas-{first}"))
+    fill_in(options, built_in_game().items)  # refuse a bad request before starting workers
+    folder = output_folder(out, f"atlas-{first}")
     check_writable(folder)
     seeds = range(first, first + count)
     made = Workers(workers, cluster).map(_one, ((n, options, raw) for n in seeds), count)
     progress(f"0 of {count} maps")
-    results = {}
-    for finished, (result, files) in zip(seeds, made, strict=True):
-        if files:
-            write_files(folder / f"map-{finished}", files)
-        results[finished] = result
-        progress(f"{len(results)} of {count} maps")
+    found, failures = [], []
+    for n, (result, files) in zip(seeds, made, strict=True):
+        if isinstance(result, Entry):
+            write_files(folder / f"map-{n}", files)
+            found.append(result)
+        else:
+            failures.append(f"Seed {n}: {result}")
+        progress(f"{len(found) + len(failures)} of {count} maps")
 
-    entries = ranked(result for result in results.values() if isinstance(result, Entry))
-    failures = [f"Seed {n}: {why}" for n, why in sorted(results.items()) if isinstance(why, str)]
-    if not entries:
+    if not found:
         raise CheckError(failures[0])
+    entries = ranked(found)
     (sheet,) = write_files(folder, {"atlas.pdf": write_pdf(contact_sheet(entries), "Atlas")})
     return Atlas(tuple(entries), sheet, tuple(failures))
 

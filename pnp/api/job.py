@@ -17,10 +17,9 @@ from pnp.kits.loader import load_kit
 from pnp.kits.manifest import read_inventory
 from pnp.kits.model import Kit
 from pnp.kits.tables import is_table
+from pnp.output import MAP_FILE
 from pnp.pieces.board import CHART, MapBoard
 from pnp.progress import Progress
-
-MAP_FILE = "map.geojson"
 
 
 @dataclass(frozen=True)

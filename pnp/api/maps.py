@@ -13,13 +13,14 @@ from pnp.maps.mending import changes, mend
 from pnp.maps.model import Map
 from pnp.maps.profile import read_profile, with_profile
 from pnp.maps.request import MapOptions
+from pnp.maps.standard import Game
 from pnp.maps.verdict import Verdict
-from pnp.output import check_writable, default_folder, write_files
+from pnp.output import MAP_FILE, check_writable, output_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.seeds import checked_seed, chosen_seed
 from pnp.units import parse_size
 
-KIT = "toileticus"
+_KIT = "toileticus"
 
 
 class MapSettings(TypedDict, total=False):
@@ -54,7 +55,7 @@ def new_map(
 ) -> SavedMap:
     """Write a new certified map and its chart. A `raw` one is neither repaired nor checked."""
     seed = chosen_seed(seed)
-    folder = Path(out or default_folder(f"map-{seed}"))
+    folder = output_folder(out, f"map-{seed}")
     return make_map(map_options(**settings), seed, raw, folder, progress)
 
 
@@ -63,7 +64,7 @@ def check_map(
 ) -> Verdict:
     """Verify a map's routes exactly and measure its gates. `seed` picks other random numbers."""
     seed = None if seed is None else checked_seed(seed)
-    return judge_file(Path(file), map_game(load_kit(KIT)), seed, read_profile(profile))
+    return judge_file(Path(file), built_in_game(), seed, read_profile(profile))
 
 
 def draw_map(
@@ -72,7 +73,7 @@ def draw_map(
     """Write a map's chart. One that fails its check is drawn too, with a warning."""
     progress("Checking the map")
     verdict = check_map(file)
-    folder = Path(out or default_folder(_folder_name(verdict.sea, Path(file))))
+    folder = output_folder(out, _folder_name(verdict.sea, Path(file)))
     saved = _save(verdict.sea, verdict, folder, {}, progress)
     if verdict.fair:
         return saved
@@ -89,11 +90,16 @@ def repair_map(
 ) -> SavedMap:
     """Write a certified map with the same ground, and its chart."""
     sea = with_profile(read_map(Path(file)), read_profile(profile))
-    folder = Path(out or default_folder(f"{_folder_name(sea, Path(file))}-repaired"))
+    folder = output_folder(out, f"{_folder_name(sea, Path(file))}-repaired")
     check_writable(folder)
-    verdict = mend(sea, map_game(load_kit(KIT)), checked_seed(seed), progress)
-    saved = _save(verdict.sea, verdict, folder, {"map.geojson": map_bytes(verdict.sea)}, progress)
+    verdict = mend(sea, built_in_game(), checked_seed(seed), progress)
+    saved = _save(verdict.sea, verdict, folder, {MAP_FILE: map_bytes(verdict.sea)}, progress)
     return replace(saved, changes=tuple(changes(sea, verdict.sea)))
+
+
+def built_in_game() -> Game:
+    """The rules for which `pnp map` makes and judges maps."""
+    return map_game(load_kit(_KIT))
 
 
 def map_options(
@@ -107,10 +113,10 @@ def make_map(
     options: MapOptions, seed: int, raw: bool, folder: Path, progress: Progress
 ) -> SavedMap:
     check_writable(folder)
-    game = map_game(load_kit(KIT))
+    game = built_in_game()
     verdict = None if raw else fair_map(options, game, seed, progress)
     sea = verdict.sea if verdict else raw_map(options, game, seed, progress)
-    return _save(sea, verdict, folder, {"map.geojson": map_bytes(sea)}, progress)
+    return _save(sea, verdict, folder, {MAP_FILE: map_bytes(sea)}, progress)
 
 
 def _folder_name(sea: Map, file: Path) -> str:
@@ -125,7 +131,7 @@ def _save(
     from pnp.games.toileticus.board import chart_of
 
     progress("Drawing the chart")
-    kit = load_kit(KIT)
+    kit = load_kit(_KIT)
     chart = chart_of(sea, kit)
     # As a series, a raw map takes away the report on the map that it replaces.
     series = "map" if files else None

@@ -10,7 +10,7 @@ from pnp.games import computed_values, playable_game
 from pnp.kits.assembly import kit_scope
 from pnp.kits.loader import load_kit
 from pnp.kits.model import Kit
-from pnp.output import check_writable, default_folder, write_files
+from pnp.output import check_writable, output_folder, write_files
 from pnp.playtest.batches import Match, play_games
 from pnp.playtest.bots import BotMaker
 from pnp.playtest.game import Conditions, luck_of
@@ -72,7 +72,7 @@ def run_playtest(
     if games < 1:
         raise InputError(f"--games must be at least 1, not {games}.")
     pool, seed, loaded = Workers(workers, cluster), chosen_seed(seed), load_kit(kit)
-    folder = Path(out) if out else default_folder(f"{loaded.name}-playtest")
+    folder = output_folder(out, f"{loaded.name}-playtest")
     check_writable(folder)
     variants = variants_of(loaded, settings or {}, players)
     matches = _matches(loaded, variants, bot, seed, map, profile, progress)

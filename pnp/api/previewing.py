@@ -12,7 +12,7 @@ from pnp.files import MEGABYTE, read_bytes
 from pnp.kits.loader import find_kit
 from pnp.kits.model import Kit
 from pnp.kits.tables import is_table
-from pnp.output import default_folder
+from pnp.output import output_folder
 from pnp.pieces.board import MapBoard
 from pnp.preview.gallery import gallery_of
 from pnp.preview.server import serving
@@ -78,7 +78,7 @@ class _Builder:
         kit = open_source(self._source, options)
         inputs = _sea_inputs(kit, options)
         sea = self._sea if inputs == self._sea_inputs else None
-        job = prepare(kit, options, default_folder(kit.name), silent, sea)
+        job = prepare(kit, options, output_folder(None, kit.name), silent, sea)
         self._sea, self._sea_inputs = job.sea, inputs
         if not options.map and job.sea.seed is not None:
             self._options = replace(options, seed=job.sea.seed)

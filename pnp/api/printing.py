@@ -12,7 +12,7 @@ from pnp.kits.deck import deck_kit
 from pnp.kits.manifest import manifest_bytes
 from pnp.kits.model import Kit
 from pnp.kits.tables import is_table
-from pnp.output import check_writable, default_folder, write_files
+from pnp.output import check_writable, output_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.sheets.advice import printing_advice
 from pnp.writers.pdf import write_pdf
@@ -68,7 +68,7 @@ def export(
 ) -> Result:
     """Write a kit, or a spreadsheet's cards, in another format or for a print shop."""
     make_files, kit = exporter(to, base_url), open_source(source, options)
-    folder = Path(out) if out else default_folder(f"{kit.name}-{to}")
+    folder = output_folder(out, f"{kit.name}-{to}")
     job = _checked(kit, options, folder, progress)
     request = Request(job.edition, folder, base_url, progress)
     files = chain(make_files(request), job.sea.files.items())
@@ -79,7 +79,7 @@ def export(
 def print_kit(
     kit: Kit, options: Options, out: str | Path | None, progress: Progress, pdf: str = "kit.pdf"
 ) -> Result:
-    folder = Path(out) if out else default_folder(kit.name)
+    folder = output_folder(out, kit.name)
     job = _checked(kit, options, folder, progress)
     edition, setup = job.edition, job.edition.setup
     about = {"title": kit.title, "players": job.players, "seed": job.sea.seed}

@@ -5,18 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from pnp.api.maps import KIT
+from pnp.api.maps import built_in_game
 from pnp.errors import InputError
-from pnp.games.toileticus.sea import map_game
 from pnp.games.toileticus.voyage_log import read_log
-from pnp.kits.loader import load_kit
 from pnp.maps.calibration import Fit, doubts, fit_lines, fit_profile, fit_text, require_enough
 from pnp.maps.fitting import with_routes, with_timers
 from pnp.maps.geojson import read_map
 from pnp.maps.likelihood import sail_trials
 from pnp.maps.logbook import trip_routes
 from pnp.maps.profile import profile_bytes
-from pnp.output import check_writable, default_folder, write_files
+from pnp.output import check_writable, output_folder, write_files
 from pnp.progress import Progress, silent
 
 PROFILE_FILE = "profile.toml"
@@ -35,14 +33,15 @@ def calibrate_map(
     log: str | Path, map: str | Path, *, out: str | Path | None = None, progress: Progress = silent
 ) -> SavedProfile:
     """Fit speed and steadiness to the voyages sailed on a map, and write `profile.toml`."""
-    folder = Path(out) if out else default_folder(f"{Path(log).stem}-profile")
+    folder = output_folder(out, f"{Path(log).stem}-profile")
     check_writable(folder)
-    game = map_game(load_kit(KIT))
+    game = built_in_game()
     sea = with_timers(with_routes(read_map(Path(map))), game)
     logged = read_log(Path(log), sea)
     require_enough(logged.voyages)
     trips = {voyage.trip for voyage in logged.voyages}
-    for start, end in sorted(trips - set(trip_routes(sea))):
+    if routeless := trips - set(trip_routes(sea)):
+        start, end = min(routeless)
         raise InputError(
             f"The log has a voyage from {sea.lands[start].name} to {sea.lands[end].name}, and "
             f"{map} has no route between them. `pnp map check {map}` says why."
