@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pnp.errors import InputError, suggest
 
-POINT = 25.4 / 72
-MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": POINT}
+INCH = 25.4
+POINT = INCH / 72
+MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT}
 
 _LENGTH = r"\s*([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))\s*(mm|cm|in|pt)?\s*"
 

@@ -8,6 +8,7 @@ from pnp.kits.preflight import Inspector
 from pnp.maps.model import Map
 from pnp.maps.report import report_of
 from pnp.maps.verdict import Verdict
+from pnp.units import INCH
 from pnp.writers.html import picture_address, write_html
 from pnp.writers.pdf import write_pdf
 from pnp.writers.png import encode_png, rasterise
@@ -49,4 +50,4 @@ def _report(verdict: Verdict, picture: Image.Image, kit: Kit) -> bytes:
 
 
 def _dpi(sea: Map, pixels: int) -> float:
-    return 25.4 * pixels / max(sea.size)
+    return INCH * pixels / max(sea.size)

@@ -131,5 +131,5 @@ class Shelf:
         return Art(Group((art.node,), clip=rectangle(art.view) if spills else None), art.view)
 
 
-def load_art(file: Path, colour: str = "black") -> Art:
-    return Shelf([file.parent]).picture(file.name, colour)
+def load_art(file: Path) -> Art:
+    return Shelf([file.parent]).picture(file.name)

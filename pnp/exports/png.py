@@ -8,7 +8,7 @@ from pnp.drawing.model import Page
 from pnp.exports import Files, Request
 from pnp.exports.pictures import piece_pictures, sheet_pictures
 from pnp.exports.raster import png_files
-from pnp.units import MILLIMETRES
+from pnp.units import INCH
 
 DPI = 300
 
@@ -24,7 +24,7 @@ def files(request: Request) -> Files:
 def _drawn(pages: Iterable[tuple[str, Page]], request: Request, clear: bool) -> Files:
     for size, alike in groupby(pages, lambda named: named[1].size):
         most_per_mm = sqrt(_MOST_PIXELS / (size.width * size.height))
-        dpi = min(DPI, floor(most_per_mm * MILLIMETRES["in"]))
+        dpi = min(DPI, floor(most_per_mm * INCH))
         if dpi < DPI:
             request.warnings.append(f"{size} is too large for {DPI} dpi, and is drawn at {dpi}.")
         yield from png_files(alike, dpi, request.progress, clear=clear)

@@ -9,7 +9,7 @@ from pnp.bundled import DATA
 from pnp.files import read_toml
 from pnp.pieces.model import Contour, Design
 from pnp.schema import convert
-from pnp.units import MILLIMETRES, Size
+from pnp.units import INCH, Size
 
 DPI = 300
 
@@ -29,12 +29,12 @@ class Product(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def trim(self) -> Size:
-        return Size(*(inches * MILLIMETRES["in"] for inches in self.size))
+        return Size(*(inches * INCH for inches in self.size))
 
     @property
     def canvas(self) -> Size:
         """The trim and its bleed."""
-        return Size(*(pixels / DPI * MILLIMETRES["in"] for pixels in self.pixels))
+        return Size(*(pixels / DPI * INCH for pixels in self.pixels))
 
     def suits(self, design: Design) -> bool:
         """Upright or on its side."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pnp.drawing.geometry import IDENTITY, Matrix, Point
 from pnp.drawing.model import Flaw, Group, Image, Node, Text
 from pnp.pieces.model import Contour, outline
-from pnp.units import Size
+from pnp.units import INCH, Size
 
 LEAST_DPI = 150
 
@@ -83,7 +83,7 @@ class Inspector:
 
 def _faults(node: Node, matrix: Matrix, zone: Zone | None) -> Iterator[str]:
     if isinstance(node, Image):
-        dpi = 25.4 / max(hypot(matrix.a, matrix.b), hypot(matrix.c, matrix.d), 1e-9)
+        dpi = INCH / max(hypot(matrix.a, matrix.b), hypot(matrix.c, matrix.d), 1e-9)
         if round(dpi) < LEAST_DPI:
             yield (
                 f"a picture of {node.width} × {node.height} pixels prints at {dpi:.0f} dpi, "

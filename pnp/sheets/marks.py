@@ -48,12 +48,12 @@ def piece_guides(design: Design, bled: bool) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=64)
-def crop_marks(prints: tuple[Footprint, ...], free: Box) -> Group:
+def crop_marks(placed: tuple[Footprint, ...], free: Box) -> Group:
     """Ticks that carry each straight cut on past the corner, as far as no piece is in the way."""
-    trims = [footprint.trim for footprint in prints]
+    trims = [footprint.trim for footprint in placed]
     ticks: dict[_Line, None] = {}
     bands: dict[Box, list[Box]] = {}  # or each of thousands of counters is held against every other
-    for trim, extent, straight in prints:
+    for trim, extent, straight in placed:
         around = extent.grown(_TICK_END)
         if (band := around._replace(x=-1e9, width=2e9)) not in bands:
             bands[band] = list(filter(band.overlaps, trims))

@@ -67,8 +67,8 @@ class _Press:
         return self._faces[key]
 
     def _guides(self, page: Print) -> Iterator[Node]:
-        live, prints = self._setup.live, footprints(page.placements)
-        strip = footer_strip([footprint.extent for footprint in prints], live)
+        live, placed = self._setup.live, footprints(page.placements)
+        strip = footer_strip([footprint.extent for footprint in placed], live)
         if strip and page.sheet.use != "peel":
             yield self._footer(page, strip)
         if page.side == "back" or page.sheet.use != "cut":
@@ -79,7 +79,7 @@ class _Press:
             # A cut line on a folded back would never quite meet the cut.
             if placement.cell.side == "front" or not page.sheet.fold:
                 yield self._cuts(placement)
-        yield crop_marks(prints, _without(live, strip))
+        yield crop_marks(placed, _without(live, strip))
 
     def _cuts(self, placement: Placement) -> Group:
         design, part = placement.piece.design, placement.cell.part

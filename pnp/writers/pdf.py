@@ -87,7 +87,10 @@ class _Painter:
                 return
             name = self._forms[node] = f"g{len(self._forms)}"
             self._canvas.beginForm(name, floor(box.x), floor(box.y), box.right, box.bottom)
-            self._image(node) if isinstance(node, Image) else self._group(node)
+            if isinstance(node, Image):
+                self._image(node)
+            else:
+                self._group(node)
             self._canvas.endForm()
         self._canvas.doForm(self._forms[node])
 

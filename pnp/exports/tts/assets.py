@@ -11,7 +11,7 @@ from pnp.drawing.model import Group, Page
 from pnp.drawing.paths import rectangle
 from pnp.exports import Files
 from pnp.progress import Progress
-from pnp.units import MILLIMETRES, Size
+from pnp.units import INCH, Size
 from pnp.writers.pdf import write_pdf
 from pnp.writers.png import write_png
 
@@ -44,7 +44,7 @@ class Assets:
         """The URL of a new picture."""
         self._progress(f"Drawing {stem}")
         page = Page(pixels, Group(tuple(map(_drawn, patches))))
-        return self.file(stem, "png", write_png(write_pdf([page], ""), dpi=MILLIMETRES["in"]))
+        return self.file(stem, "png", write_png(write_pdf([page], ""), dpi=INCH))
 
     def face(self, stem: str, face: Group, size: Size) -> str:
         pixels = pixels_for(size)

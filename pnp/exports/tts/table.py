@@ -5,9 +5,9 @@ from itertools import count
 from math import sqrt
 from typing import Any, NamedTuple
 
-from pnp.units import MILLIMETRES, Size
+from pnp.units import INCH, Size
 
-UNIT = MILLIMETRES["in"]
+UNIT = INCH
 """The game's unit of length."""
 
 State = dict[str, Any]

@@ -89,8 +89,8 @@ def _board(game: MapGame, conditions: Conditions) -> Map:
     if conditions.map is None:
         return _new_board(game, conditions.seed, profile, conditions.progress)
     board = with_timers(with_routes(with_profile(read_map(conditions.map), profile)), game)
-    for fault in (*layout_faults(board), *route_faults(board).values()):
-        raise InputError(f"The map {conditions.map} cannot be sailed. {fault}")
+    if faults := [*layout_faults(board), *route_faults(board).values()]:
+        raise InputError(f"The map {conditions.map} cannot be sailed. {faults[0]}")
     return board
 
 

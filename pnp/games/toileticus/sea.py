@@ -8,7 +8,7 @@ from pnp.kits.model import Kit
 from pnp.maps.fitting import fit_out
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
-from pnp.maps.helmsman import Helmsman, default_helmsman
+from pnp.maps.helmsman import default_helmsman
 from pnp.maps.model import Profile
 from pnp.maps.profile import with_profile
 from pnp.maps.request import MapOptions
@@ -58,7 +58,7 @@ def objection(verdict: Verdict, file: Path) -> str:
     return "\n  ".join([heading, *reasons])
 
 
-def map_game(kit: Kit, helmsman: Helmsman | None = None) -> Game:
+def map_game(kit: Kit) -> Game:
     """The kit's numbers, as the map engine takes them."""
     items = kit.tables["items"]
     timers = tuple(kit.rules["timers"])
@@ -71,4 +71,4 @@ def map_game(kit: Kit, helmsman: Helmsman | None = None) -> Game:
     strengths = [int(item["strength"]) for item in items if item["strength"]]
     crews = range(1, len(timers) + 1)
     odds = tuple(tuple(battle_odds(crew, strength) for crew in crews) for strength in strengths)
-    return Game(timers, len(items), hand, odds, seams, helmsman or default_helmsman())
+    return Game(timers, len(items), hand, odds, seams, default_helmsman())
