@@ -10,11 +10,11 @@ from pnp.drawing.digest import Digests
 from pnp.drawing.geometry import Box, turn_into
 from pnp.drawing.model import Group, Page
 from pnp.exports import Files, Request
-from pnp.exports.pictures import distinct, file_stem
+from pnp.exports.pictures import file_stem
 from pnp.exports.raster import png_files
 from pnp.exports.shops import DPI, Product, Shop, Stock
 from pnp.kits.preflight import Inspector, safe_zone
-from pnp.pieces.model import Design, Piece, Side
+from pnp.pieces.model import Design, Piece, Side, distinct
 
 _LIST = "quantities.csv"
 _HEADINGS = ["product", "component", "label", "quantity", "front", "back"]

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from pnp.drawing.colours import WHITE
 from pnp.drawing.geometry import Box, translate
 from pnp.drawing.model import Group, Page, Shape
 from pnp.exports.cropping import cropped
 from pnp.kits.edition import Edition
-from pnp.pieces.model import Design, Piece, Side
+from pnp.pieces.model import Design, Piece, Side, distinct
 from pnp.sheets.model import Print
 
 
@@ -44,23 +44,6 @@ def piece_picture(design: Design, side: Side, bleed: float) -> Page:
     face = Group((design.face(side),), clip=edge)
     drawing = Group((Shape(edge, WHITE), face), translate(bleed, bleed))
     return Page(Box.of(design.size).grown(bleed).size, drawing)
-
-
-def distinct(pieces: Iterable[Piece]) -> dict[Piece, int]:
-    """The first copy of each different piece, and how many copies there are."""
-    firsts: dict[Design, Piece] = {}
-    counts: dict[Piece, int] = {}
-    for piece in pieces:
-        first = firsts.setdefault(piece.design, piece)
-        counts[first] = counts.get(first, 0) + 1
-    return counts
-
-
-def by_component(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
-    components: dict[str, list[Piece]] = {}
-    for piece in pieces:
-        components.setdefault(piece.component, []).append(piece)
-    return components
 
 
 def file_stem(piece: Piece) -> str:

@@ -1,5 +1,6 @@
 """Pieces: the things that end up on the table, before any thought of paper."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -71,6 +72,23 @@ class Piece:
     """Which of the component's pieces it is, in words."""
     design: Design
     optional: bool = False
+
+
+def distinct(pieces: Iterable[Piece]) -> dict[Piece, int]:
+    """The first copy of each different piece, and how many copies there are."""
+    firsts: dict[Design, Piece] = {}
+    counts: dict[Piece, int] = {}
+    for piece in pieces:
+        first = firsts.setdefault(piece.design, piece)
+        counts[first] = counts.get(first, 0) + 1
+    return counts
+
+
+def by_component(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    components: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        components.setdefault(piece.component, []).append(piece)
+    return components
 
 
 @lru_cache(maxsize=256)

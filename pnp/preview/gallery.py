@@ -8,10 +8,10 @@ from pnp.drawing.digest import Digests, digest
 from pnp.drawing.geometry import Matrix, translate
 from pnp.drawing.model import Page
 from pnp.drawing.paths import Path, joined, rectangle
-from pnp.exports.pictures import by_component, distinct, piece_picture, sheet_picture
+from pnp.exports.pictures import piece_picture, sheet_picture
 from pnp.kits.edition import Edition
 from pnp.kits.preflight import Inspector, Problem, safe_zone
-from pnp.pieces.model import Design, Piece, Side
+from pnp.pieces.model import Design, Piece, Side, by_component, distinct
 from pnp.sheets.advice import printing_advice
 from pnp.sheets.model import Print
 from pnp.sheets.pages import sheet_name

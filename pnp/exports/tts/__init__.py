@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterator, Sequence
 
 from pnp.exports import Files, Request
-from pnp.exports.pictures import by_component, distinct
 from pnp.exports.tts.assets import Assets
 from pnp.exports.tts.decks import decks
 from pnp.exports.tts.table import Thing, spread
 from pnp.exports.tts.things import book, copies_of, die, figurine, tile
-from pnp.pieces.model import Piece
+from pnp.pieces.model import Piece, by_component, distinct
 
 _MAKERS = {"die": die, "standee": figurine}
 """Any other kind lies flat, as a tile."""
