@@ -6,11 +6,12 @@ import click
 import pnp
 from pnp.cli import options
 from pnp.cli.console import progress, show_result
+from pnp.exports import TARGETS
 
 
 @click.command("export")
 @click.argument("source", metavar="KIT|TABLE")
-@click.option("--to", required=True, metavar="tts|gamecrafter|mpc|cutter|svg|png")
+@click.option("--to", required=True, metavar="|".join(TARGETS))
 @click.option("--base-url", metavar="URL", help="Where the images for tts will be hosted.")
 @options.out
 @options.size
