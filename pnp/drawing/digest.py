@@ -2,8 +2,9 @@
 
 import marshal
 from hashlib import blake2b
+from typing import Any
 
-from pnp.drawing.model import Group, Image, Node, Shape, Text
+from pnp.drawing.model import Image, Node, Shape, Text
 
 _WITHOUT_SHARING = 2
 """The last version of marshal whose bytes depend on values alone. It is far quicker than repr."""
@@ -14,20 +15,22 @@ class Digests:
         self._known: dict[Node, str] = {}
 
     def of(self, node: Node) -> str:
-        if isinstance(node, Text):
-            style = node.font.fingerprint, node.size, node.tracking
-            return repr((node.string, node.x, node.y, style, node.colour[:3], node.colour.opacity))
         if node not in self._known:
-            self._known[node] = digest(self._contents(node))
+            self._known[node] = digest(marshal.dumps(self._contents(node), _WITHOUT_SHARING))
         return self._known[node]
 
-    def _contents(self, node: Shape | Image | Group) -> bytes:
-        if isinstance(node, Image):
-            return node.data
-        if isinstance(node, Shape):
-            paint = repr((node.fill, node.stroke, node.even_odd)).encode()
-            return paint + marshal.dumps(node.path.segments, _WITHOUT_SHARING)
-        return f"{[*node.transform]}{node.clip}{''.join(map(self.of, node.children))}".encode()
+    def _contents(self, node: Node) -> Any:
+        match node:
+            case Text():
+                style = node.font.fingerprint, node.size, node.tracking, node.colour.opacity
+                return node.string, node.x, node.y, style, node.colour[:3]
+            case Image():
+                return node.data
+            case Shape():
+                return repr((node.fill, node.stroke, node.even_odd)), node.path.segments
+        # Text is seldom shared, so it is not worth remembering.
+        parts = [self._contents(n) if isinstance(n, Text) else self.of(n) for n in node.children]
+        return [*node.transform], node.clip and node.clip.segments, parts
 
 
 def digest(data: bytes) -> str:

@@ -10,6 +10,8 @@ from pnp.drawing.words import ICON_HEIGHT, ICON_MARGIN, Bit, Unit, measure
 from pnp.units import POINT
 
 SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_EVEN_LINES = 3
+"""In centred text of up to so many lines, a short last line would stand out."""
 _SHRINK = 0.96
 """Text shrinks by this step, so that cards of about the same length match."""
 
@@ -67,7 +69,7 @@ def text_box(
             flaws += (Flaw(f"'{_excerpt(lines)}' {advice}"),)
             break
         size = max(size * _SHRINK, smallest)
-    if style.align == "middle" and len(lines) > len(paragraphs):
+    if style.align == "middle" and len(paragraphs) < len(lines) <= _EVEN_LINES:
         lines = _evened(paragraphs, lines)
     spare = max(0, box.height - len(lines) * size * style.leading)
     x = box.x + box.width * SHARE[style.align]

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from itertools import groupby
-from typing import Any, NamedTuple
+from itertools import chain, groupby
+from typing import NamedTuple
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.fonts import Family, Font
@@ -16,8 +16,9 @@ from pnp.drawing.symbols import SYMBOLS, symbol
 ICON_HEIGHT = 1.05
 ICON_MARGIN = 0.04
 
-# A line may end at spaces, after a hyphen or dash between letters, and between ideographs.
-_BREAKS = re.compile(r"(\n| +|(?<=[^\W\d_][-–—])(?=[^\W\d_]{2})|(?<=[㐀-鿿。、])(?=[㐀-鿿]))")
+_WORDS = re.compile(r" *[^ ]+| +")
+# Within a word, a line may end after a hyphen or dash between letters, and between ideographs.
+_BREAKS = re.compile(r"(?<=[^\W\d_][-–—])(?=[^\W\d_]{2})|(?<=[㐀-鿿。、])(?=[㐀-鿿])")
 _SPACES = str.maketrans({"\t": " ", "\r": "\n", "\v": "\n", "\u2028": "\n", "\u2029": "\n"})
 _UNSEEN = re.compile("[\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff]")
 
@@ -37,6 +38,7 @@ class Unit(NamedTuple):
     bits: tuple[Bit, ...]
     width: float
     space: Bit | None
+    flaws: tuple[Flaw, ...] = ()
 
 
 class Words(NamedTuple):
@@ -44,57 +46,66 @@ class Words(NamedTuple):
     flaws: tuple[Flaw, ...]
 
 
+class _Look(NamedTuple):
+    family: Family
+    bold: bool
+    italic: bool
+    colour: Colour
+    tracking: float
+
+
 def measure(spans: Iterable[Span], style: TextStyle) -> Words:
     paragraphs: list[list[Unit]] = [[]]
-    flaws: list[Flaw] = []
-    space: Bit | None = None
-    joins = False  # whether the next bits continue the last unit, as in **bold**ly
-    for token, bits, faults in _tokens(spans, style):
-        flaws += faults
-        units = paragraphs[-1]
-        if token == "\n":
-            paragraphs.append([])
-            space, joins = None, False
-        elif not token or token[0] == " ":
-            space, joins = (bits[0] if bits else None), False
-        else:
-            if joins:
-                before, _, space = units.pop()
-                bits = before + bits
-            width = bits[0].width if len(bits) == 1 else sum(bit.width for bit in bits)
-            units.append(Unit(bits, width, space))
-            space, joins = None, True
+    for span in spans:
+        first, *others = _lines(span, style)
+        _carry_on(paragraphs[-1], first)
+        paragraphs += others
+    for units in paragraphs:
+        if units and not (units[-1].bits or units[-1].flaws):
+            units.pop()  # only a space
+    flaws = [flaw for units in paragraphs for unit in units for flaw in unit.flaws]
     return Words(paragraphs, tuple(dict.fromkeys(flaws)))
 
 
-_Token = tuple[str, tuple[Bit, ...], tuple[Flaw, ...]]
+def _carry_on(units: list[Unit], more: list[Unit]) -> None:
+    """Adds a span's units to those before. A word can run through both, as in **bold**ly."""
+    if units and more and not (more[0].space and units[-1].bits):
+        last, first = units.pop(), more.pop(0)
+        bits, width = last.bits + first.bits, last.width + first.width
+        units.append(Unit(bits, width, first.space or last.space, last.flaws + first.flaws))
+    units += more
 
 
-def _tokens(spans: Iterable[Span], style: TextStyle) -> Iterator[_Token]:
-    """Words, spaces, line ends and (as empty strings) other places where a line may end."""
-    for span in spans:
-        if not isinstance(span, Run):
-            yield "icon", (_icon(span),), ()
-            continue
-        text = span.text.replace("\r\n", "\n").translate(_SPACES)
-        text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
-        bold, italic = span.bold or style.bold, span.italic != style.italic
-        look = (style.family, bold, italic, span.colour or style.colour, style.tracking)
-        parts = [part for n, part in enumerate(_BREAKS.split(text)) if part or n % 2]
-        yield from map(_lexicon(*look), parts)
+def _lines(span: Span, style: TextStyle) -> list[list[Unit]]:
+    """A space at the end of a line is a unit without bits."""
+    if not isinstance(span, Run):
+        icon = _icon(span)
+        return [[Unit((icon,), icon.width, None)]]
+    text = span.text.replace("\r\n", "\n").translate(_SPACES)
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
+    bold, italic = span.bold or style.bold, span.italic != style.italic
+    look_up = _lexicon(
+        _Look(style.family, bold, italic, span.colour or style.colour, style.tracking)
+    )
+    return [list(chain(*map(look_up, _WORDS.findall(line)))) for line in text.split("\n")]
 
 
 @lru_cache(maxsize=256)
-def _lexicon(*look: Any) -> Callable[[str], _Token]:
+def _lexicon(look: _Look) -> Callable[[str], list[Unit]]:
     """Remembers the words of one look, so that only the word is looked up each time."""
-    return lru_cache(maxsize=1 << 13)(partial(_token, *look))
+    return lru_cache(maxsize=1 << 13)(partial(_units, look))
 
 
-def _token(
-    family: Family, bold: bool, italic: bool, colour: Colour, tracking: float, text: str
-) -> _Token:
-    if text == "\n":
-        return text, (), ()
+def _units(look: _Look, text: str) -> list[Unit]:
+    """Of one word, with any spaces before it."""
+    word = text.lstrip(" ")
+    first, *rest = (_unit(look, part) for part in _BREAKS.split(word))
+    space = _unit(look, text[: len(text) - len(word)]).bits
+    return [first._replace(space=space[0]) if space else first, *rest]
+
+
+def _unit(look: _Look, text: str) -> Unit:
+    family, bold, italic, colour, tracking = look
     bits: list[Bit] = []
     flaws = [_right_to_left(c) for c in text if unicodedata.bidirectional(c) in ("R", "AL")]
     for font, run in groupby(text, lambda character: family.font_with(character, bold, italic)):
@@ -104,7 +115,7 @@ def _token(
         else:
             bits += [_icon(symbol(c, colour)) for c in part if c in SYMBOLS]
             flaws += [] if flaws else [_no_glyph(c) for c in part if c not in SYMBOLS]
-    return text, tuple(bits), tuple(flaws)
+    return Unit(tuple(bits), sum(bit.width for bit in bits), None, tuple(flaws))
 
 
 def _icon(art: Art) -> Bit:

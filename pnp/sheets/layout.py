@@ -115,6 +115,8 @@ def _slots(grid: Grid, run: Run) -> Iterator[Box]:
 
 
 def _placement(cell: Cell, slot: Box, turned: bool) -> Placement:
-    rotation, window = 270 if turned else 0, cell.window
+    window = cell.window
     trim = Box(-window.x, -window.y, *cell.piece.design.size)
-    return Placement(cell, turn_into(slot, window.size, rotation).bounds(trim), rotation)
+    if not turned:
+        return Placement(cell, trim.moved(slot.x, slot.y))
+    return Placement(cell, turn_into(slot, window.size, 270).bounds(trim), 270)

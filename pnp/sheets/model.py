@@ -1,12 +1,17 @@
 """Sheets of paper, and where each side of each piece lies on them."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from pnp.drawing.geometry import Box, Matrix, turn_into
 from pnp.pieces.model import Piece, Side
 from pnp.sheets.setup import Axis
 from pnp.units import Size
+
+# Sheet after sheet of a deck has its cards in the same places.
+_matrix = lru_cache(maxsize=1024)(turn_into)
+_bounds = lru_cache(maxsize=1024)(Matrix.bounds)
 
 
 @dataclass(frozen=True)
@@ -44,12 +49,12 @@ class Placement:
 
     @property
     def matrix(self) -> Matrix:
-        return turn_into(self.box, self.piece.design.size, self.rotation)
+        return _matrix(self.box, self.piece.design.size, self.rotation)
 
     @property
     def extent(self) -> Box:
         """The window, on the page."""
-        return self.matrix.bounds(self.cell.window)
+        return _bounds(self.matrix, self.cell.window)
 
     def moved(self, x: float, y: float) -> "Placement":
         return replace(self, box=self.box.moved(x, y))

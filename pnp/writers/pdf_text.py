@@ -1,6 +1,8 @@
 """Sets `Text` as real, searchable PDF text in embedded fonts, kerned as HarfBuzz kerned it."""
 
+import re
 import struct
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +17,7 @@ from pnp.drawing.model import Text
 from pnp.errors import InputError
 from pnp.writers.reuse import numbers
 
+_WORDS = re.compile(r" *[^ ]+| +")
 _ESCAPES = {code: f"\\{code:03o}" for code in (*range(32), *range(127, 256), *b"()\\")}
 
 _Part = tuple[str, str]
@@ -54,7 +57,7 @@ class Typesetter:
 
     def __init__(self, canvas: Canvas) -> None:
         self._document = canvas._doc  # type: ignore[attr-defined]
-        self._words: dict[tuple[Font, str], tuple[bool, list[_Part]]] = {}
+        self._words: dict[Font, dict[str, tuple[bool, list[_Part]]]] = defaultdict(dict)
 
     def operators(self, text: Text) -> tuple[bool, str]:
         """Whether PDF text can show `text`, and the operators that set it.
@@ -63,18 +66,17 @@ class Typesetter:
         searched, and the caller draws its outline.
         """
         plain, subset, shown = True, "", []
-        for n, word in enumerate(text.string.split(" ")):
-            for piece in (" ", word) if n else (word,):
-                key = (text.font, piece)
-                if key not in self._words:
-                    self._words[key] = self._encode(*key)
-                simple, parts = self._words[key]
-                plain &= simple
-                for name, codes in parts:
-                    if name != subset:
-                        shown.append(f"{']TJ' if subset else ''} {name} 1 Tf[")
-                        subset = name
-                    shown.append(codes)
+        known = self._words[text.font]
+        for word in _WORDS.findall(text.string):
+            if word not in known:
+                known[word] = self._encode(text.font, word)
+            simple, parts = known[word]
+            plain &= simple
+            for name, codes in parts:
+                if name != subset:
+                    shown.append(f"{']TJ' if subset else ''} {name} 1 Tf[")
+                    subset = name
+                shown.append(codes)
         place = numbers((text.size, 0, 0, -text.size, text.x, text.y))
         state = f"{numbers([text.tracking])} Tc {0 if plain else 3} Tr"
         body = "".join(shown).replace(")(", "")
@@ -82,7 +84,7 @@ class Typesetter:
 
     def _encode(self, font: Font, word: str) -> tuple[bool, list[_Part]]:
         twin = embedded(font)
-        glyphs, width = font.shape(word)
+        glyphs, width = font.glyphs(word)
         plain = [(glyph.number, glyph.y) for glyph in glyphs] == [
             (twin.face.charToGlyph.get(ord(character)), 0) for character in word
         ] and not (glyphs and glyphs[0].x)
