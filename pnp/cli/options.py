@@ -55,7 +55,7 @@ printing = _together(
 )
 
 playing = _together(
-    click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Of a new map."),
+    click.option("--seed", type=int, metavar="N", help="Of a new map."),
     click.option("--map", type=PATH, metavar="FILE", help="A saved map.geojson to use."),
     profile,
     click.option("--players", type=int, metavar="N", help="How many to print pieces for."),

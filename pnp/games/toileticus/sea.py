@@ -16,7 +16,7 @@ from pnp.maps.standard import Game
 from pnp.maps.tours import MOST_ITEMS
 from pnp.maps.verdict import Verdict, judge
 from pnp.progress import Progress, silent
-from pnp.seeds import new_seed
+from pnp.seeds import chosen_seed
 from pnp.sheets.poster import seams
 
 MOST_COMPLAINTS = 10
@@ -34,7 +34,7 @@ def board_map(
     game = map_game(kit)
     if file is None:
         options = MapOptions(profile=profile)
-        return fair_map(options, game, new_seed() if seed is None else seed, progress)
+        return fair_map(options, game, chosen_seed(seed), progress)
     progress("Checking the map")
     verdict = judge_file(file, game, profile=profile)
     if not verdict.fair:
