@@ -1,7 +1,9 @@
 """The command line. Each command is the `command` of a module here, imported when it is run."""
 
+import atexit
 import errno
 import gc
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -14,6 +16,10 @@ from pnp.errors import CheckError, PnpError
 COMMANDS = ["build", "calibrate", "deck", "export", "map", "new", "playtest", "preview", "odds"]
 
 _INTERRUPTED = 130
+
+# pnp does no linear algebra, and each BLAS thread would spin for a while once NumPy is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+atexit.register(gc.freeze)  # or Python spends its last moments searching drawings for garbage
 
 
 class _Commands(click.Group):

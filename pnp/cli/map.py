@@ -1,16 +1,10 @@
 """`pnp map`: make, check, draw and repair maps."""
 
-import atexit
-import gc
 import json
-import os
 from pathlib import Path
 from typing import Any
 
 import click
-
-# Maps do no linear algebra, and each BLAS thread would spin for a while once NumPy is imported.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from pnp.api.maps import SavedMap, check_map, draw_map, new_map, repair_map
 from pnp.api.profiles import calibrate_map
@@ -28,7 +22,6 @@ _file = click.argument("file", type=PATH)
 @click.group("map")
 def command() -> None:
     """Make, check, draw and repair maps for Hail Toileticus."""
-    atexit.register(gc.freeze)  # or Python spends its last 0.2 s searching the chart for garbage
 
 
 @command.command()
