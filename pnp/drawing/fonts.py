@@ -72,6 +72,8 @@ class Font:
 
     def glyphs(self, text: str, tracking: float = 0) -> Word:
         """A line of words, with `tracking` ems added after every glyph."""
+        if not tracking and " " not in text:
+            return self.shape(text)
         glyphs: list[Glyph] = []
         pen = 0.0
         for part in _words_and_spaces(text):

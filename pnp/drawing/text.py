@@ -1,6 +1,8 @@
 """Lays text out: on one line, wrapped to a width, or shrunk until it fits a box."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from pnp.drawing.geometry import Box
@@ -10,6 +12,7 @@ from pnp.drawing.words import ICON_HEIGHT, ICON_MARGIN, Bit, Unit, measure
 from pnp.units import POINT
 
 SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_LOOK = attrgetter("font", "colour")
 _EVEN_LINES = 3
 """In centred text of up to so many lines, a short last line would stand out."""
 _SHRINK = 0.96
@@ -135,20 +138,19 @@ def _set(lines: list[Line], x: float, y: float, style: TextStyle, size: float) -
 
 def _merged(line: Line) -> list[Bit]:
     """A line's bits, with neighbours that look alike joined across the spaces between them."""
-    runs: list[list[Bit]] = []
-    for n, unit in enumerate(line.units):
-        for place, bit in enumerate((unit.space, *unit.bits) if unit.space and n else unit.bits):
-            last = runs[-1][0] if runs and unit.space and place < 2 else None
-            if last and bit.font and last.font is bit.font and last.colour == bit.colour:
-                runs[-1].append(bit)
-            else:
-                runs.append([bit])
-    return [_joined(run) if len(run) > 1 else run[0] for run in runs]
-
-
-def _joined(run: list[Bit]) -> Bit:
-    contents, widths, fonts, colours = zip(*run, strict=True)
-    return Bit("".join(contents), sum(widths), fonts[0], colours[0])
+    stretches: list[list[Bit]] = []
+    for bits, _, space, _ in line.units:
+        if space and stretches:
+            stretches[-1] += space, *bits
+        else:  # two halves of a word that were measured apart are set apart
+            stretches.append([*bits])
+    merged: list[Bit] = []
+    for stretch in stretches:
+        for (font, colour), alike in groupby(stretch, _LOOK):
+            run = list(alike)
+            contents, widths, _, _ = zip(*run, strict=True)
+            merged += [Bit("".join(contents), sum(widths), font, colour)] if font else run
+    return merged
 
 
 def _excerpt(lines: list[Line]) -> str:

@@ -100,12 +100,20 @@ def _units(look: _Look, text: str) -> list[Unit]:
     """Of one word, with any spaces before it."""
     word = text.lstrip(" ")
     first, *rest = (_unit(look, part) for part in _BREAKS.split(word))
-    space = _unit(look, text[: len(text) - len(word)]).bits
-    return [first._replace(space=space[0]) if space else first, *rest]
+    return [first._replace(space=_space(look, len(text) - len(word))), *rest]
+
+
+@lru_cache(maxsize=256)
+def _space(look: _Look, length: int) -> Bit | None:
+    return _unit(look, " " * length).bits[0] if length else None
 
 
 def _unit(look: _Look, text: str) -> Unit:
     family, bold, italic, colour, tracking = look
+    usual = family.font(bold, italic)
+    if text and text.isascii() and usual.characters.issuperset(text):
+        bit = Bit(text, usual.glyphs(text, tracking).width, usual, colour)
+        return Unit((bit,), bit.width, None)
     bits: list[Bit] = []
     flaws = [_right_to_left(c) for c in text if unicodedata.bidirectional(c) in ("R", "AL")]
     for font, run in groupby(text, lambda character: family.font_with(character, bold, italic)):

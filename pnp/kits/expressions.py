@@ -5,8 +5,9 @@ Only a kit's own files are ever compiled. A cell is a value, and what is in it i
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from inspect import isroutine
+from operator import getitem
 from typing import Any
 
 from pnp.errors import InputError
@@ -80,10 +81,16 @@ def names_in(expression: str) -> list[tuple[str, ...]]:
 
 def values_of(names: Iterable[tuple[str, ...]], scope: Scope) -> list[Any]:
     """What each dotted name leads to, or `...` for a word that is not in the scope."""
-    return [
-        look_up(name, scope)[0] if len(name) > 1 and name[0] in scope else scope.get(name[0], ...)
-        for name in names
-    ]
+    values = []
+    for name in names:
+        value = scope.get(name[0], ...)
+        if len(name) > 1 and value is not ...:
+            try:
+                value = reduce(getitem, name, scope)
+            except (KeyError, TypeError):  # the rest is an attribute, as in `title.upper()`
+                value = look_up(name, scope)[0]
+        values.append(value)
+    return values
 
 
 def fill(text: str, scope: Scope) -> str:

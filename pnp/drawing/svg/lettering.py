@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 from pnp.drawing.colours import BLACK
@@ -60,7 +60,8 @@ def set_in_box(element: Element, style: Style, box: Box, source: Type) -> Group:
     look, flaws = _look(pieces[0].style if pieces else style, source)
     if len(pieces) > 1 and len({_font(piece) for piece in pieces if piece.text.strip()}) > 1:
         flaws += (_MIXED,)
-    look = replace(look, align=_ALIGN.get(style.text_align, style.text_anchor))
+    if (align := _ALIGN.get(style.text_align, style.text_anchor)) != look.align:
+        look = replace(look, align=align)
     least = element.attributes.get("data-min-size")
     smallest = parse_length(least, look.size, look.size) if least else look.size * SMALLEST
     block = text_box(
@@ -169,12 +170,16 @@ def _trimmed(pieces: list[_Piece]) -> list[_Piece]:
 
 
 def _look(style: Style, source: Type) -> tuple[TextStyle, tuple[Flaw, ...]]:
+    return _look_in(style, source.family(style.font_family))
+
+
+@lru_cache(maxsize=1024)
+def _look_in(style: Style, family: Family | None) -> tuple[TextStyle, tuple[Flaw, ...]]:
     size, spacing = style.font_size, style.line_height
     leading = (
         parse_length(spacing) if spacing[-1].isdigit() else parse_length(spacing, size, size) / size
     )
     tracking = parse_length(style.letter_spacing, size, size) / size
-    family = source.family(style.font_family)
     look = TextStyle(
         size, family or SANS, align=style.text_anchor, leading=leading, tracking=tracking
     )

@@ -1,6 +1,7 @@
 """Draws a tree of SVG elements. What cannot be drawn becomes a flaw, never a silent gap."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
 from typing import Protocol
@@ -44,6 +45,7 @@ class Reader:
         self._supplies = supplies
         self._ids = {e.attributes["id"]: e for e in root.descendants() if "id" in e.attributes}
         self._drawn: dict[tuple[Element, Style, Box], tuple[Node, int]] = {}
+        self._styles: dict[tuple[int, Style], tuple[Style, object]] = {}
         self._count = self._depth = 0
 
     def draw(self, root: Element, colour: str = "black") -> Art:
@@ -59,13 +61,14 @@ class Reader:
 
     def _node(self, element: Element, parent: Style, view: Box) -> Node:
         key, before = (element, parent, view), self._count
-        if key not in self._drawn:
+        if (drawn := self._drawn.get(key)) is None:
             self._depth += 1
             if self._depth > 2 * MAX_DEPTH:
                 raise InputError(f"{self._name}: a <use> refers to itself, or they nest too deep.")
-            self._drawn[key] = self._dressed(element, parent, view), self._count - before + 1
+            drawn = self._dressed(element, parent, view), self._count - before + 1
+            self._drawn[key] = drawn
             self._depth -= 1
-        node, weight = self._drawn[key]
+        node, weight = drawn
         self._count = before + weight
         if self._count > MAX_ELEMENTS:
             raise InputError(f"{self._name} draws more than {MAX_ELEMENTS:,} elements.")
@@ -77,7 +80,7 @@ class Reader:
         if element.tag in _UNSEEN or attributes.get("display") == "none":
             return _NOTHING
         try:
-            style = inherit(parent, attributes)
+            style = self._style(attributes, parent)
             node = self._content(element, style, view)
             transform = parse_transform(attributes.get("transform", ""))
             clip = self._clip(attributes.get("clip-path", "none"), view)
@@ -92,6 +95,16 @@ class Reader:
         if transform == IDENTITY and not clip and not flaws:
             return node
         return Group((node,), transform, clip, flaws)
+
+    def _style(self, attributes: Mapping[str, str], parent: Style) -> Style:
+        """Fillings-in that differ only in their text share one mapping of attributes."""
+        key = id(attributes), parent
+        if (known := self._styles.get(key)) is None:
+            known = self._styles[key] = (
+                inherit(parent, attributes),
+                attributes,
+            )  # keeps the id taken
+        return known[0]
 
     def _content(self, element: Element, style: Style, view: Box) -> Node:
         tag = element.tag
