@@ -31,6 +31,14 @@ def convert(value: object, kind: type[T], where: str) -> T:
         raise InputError(f"{place}: {_explain(fault, _type_at(kind, path))}") from None
 
 
+def require_format(document: object, known: int, where: object) -> None:
+    """Refuses another format's file by its number, before its keys can be called mistakes."""
+    version = document.get("format") if isinstance(document, dict) else None
+    if isinstance(version, int) and version != known:
+        advice = " Upgrade pnp." if version > known else ""
+        raise InputError(f"{where} is of format {version}, and this pnp reads {known}.{advice}")
+
+
 def _explain(fault: str, expected: Any) -> str:
     if match := re.fullmatch(r"Object contains unknown field `(.*)`", fault, re.DOTALL):
         keys = [field.encode_name for field in getattr(expected, "fields", ())]

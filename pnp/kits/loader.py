@@ -16,7 +16,7 @@ from pnp.kits.tables import read_table
 from pnp.kits.tables.model import Table
 from pnp.pieces.component import Component
 from pnp.pieces.kinds import KINDS
-from pnp.schema import convert
+from pnp.schema import convert, require_format
 
 FORMAT = 1
 BUILT_IN = DATA / "kits"
@@ -87,10 +87,7 @@ def load_kit(kit: str | Path) -> Kit:
 
 def _parse(file: Path) -> dict[str, Any]:
     parsed = read_toml(file)
-    version = parsed.get("format", FORMAT)
-    if isinstance(version, int) and version != FORMAT:
-        advice = " Upgrade pnp." if version > FORMAT else ""
-        raise InputError(f"{file} is of format {version}, and this pnp reads {FORMAT}.{advice}")
+    require_format(parsed, FORMAT, file)
     return parsed
 
 

@@ -11,7 +11,7 @@ from pnp.drawing.digest import Digests, digest
 from pnp.errors import InputError
 from pnp.files import MEGABYTE, read_bytes
 from pnp.pieces.model import Piece
-from pnp.schema import convert
+from pnp.schema import convert, require_format
 from pnp.sheets.model import Print
 from pnp.sheets.pages import sheet_name
 from pnp.sheets.setup import Setup
@@ -75,8 +75,7 @@ def read_inventory(file: Path) -> list[Stock]:
         parsed = msgspec.json.decode(read_bytes(file, 100 * MEGABYTE).removeprefix(b"\xef\xbb\xbf"))
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise InputError(f"{file} is not a manifest: {error}.") from None
-    if isinstance(parsed, dict) and parsed.get("format", FORMAT) != FORMAT:
-        raise InputError(f"{file} is of format {parsed['format']}, and this pnp reads {FORMAT}.")
+    require_format(parsed, FORMAT, file)
     return convert(parsed, _File, str(file)).inventory
 
 

@@ -46,3 +46,11 @@ def test_the_stamp_is_on_every_front_and_no_back(tmp_path):
     for entry in marked.pieces():
         changed = difference(plain.cut_out(entry), marked.cut_out(entry)) > 0
         assert changed == (entry["side"] == "front")
+
+
+def test_a_manifest_of_another_format_is_named(tmp_path):
+    for version, message in [("2", "Upgrade pnp"), ('"1"', "key 'format': expected a whole")]:
+        write(tmp_path, {"old/manifest.json": f'{{"format": {version}, "inventory": []}}'})
+        result = reprint(tmp_path, ROWS, "old", "new")
+        assert result.exit_code == 2
+        assert message in result.stderr
