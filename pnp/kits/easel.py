@@ -1,7 +1,8 @@
 """Draws a kit's faces from its templates, and gathers what preflight finds in them."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pnp.drawing.art import Shelf
@@ -10,6 +11,7 @@ from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art, Flaw, Group, Node
 from pnp.errors import InputError
 from pnp.files import read_text
+from pnp.kits.card_layout import card_layout
 from pnp.kits.expressions import fill, turns
 from pnp.kits.model import Kit
 from pnp.kits.preflight import Inspector, Problem, safe_zone
@@ -32,7 +34,7 @@ class Studio:
         self.bleeder = Bleeder()
         self.problems: dict[Problem, None] = {}
         self.templates: dict[str, Template] = {}
-        self.used: dict[str, set[Template]] = {}
+        self.used: dict[str, set[Template]] = defaultdict(set)
         """The templates of each component."""
         self.faces: dict[tuple[Node, Size, Contour, float], tuple[Group, list[Flaw]]] = {}
 
@@ -54,7 +56,7 @@ class Easel:
         return self.studio.leaf
 
     def knowing(self, values: Mapping[str, Any]) -> "Easel":
-        return replace(self, scope={**self.scope, **values})
+        return Easel(self.studio, self.component, {**self.scope, **values})
 
     def text(self, source: str) -> str:
         return fill(source, self.scope)
@@ -66,12 +68,15 @@ class Easel:
         self, template: str, size: Size, contour: Contour = "square", safe: float = 0, **values: Any
     ) -> Group:
         shape = {"width": size.width, "height": size.height}
-        scope = {**shape, **self.scope, **values, "piece": {**shape, "shape": contour}}
+        piece: dict[str, Any] = {**shape, "shape": contour}
         name = self.text(template)
-        art = self._draw(name, scope)
+        if "known" in self.scope and _is_svg(name) and "piece.layout" in self._template(name).names:
+            piece["layout"] = card_layout(self.scope["known"], size)
+        art = self._draw(name, {**shape, **self.scope, **values, "piece": piece})
         key = (art.node, size, contour, safe)
         if key not in self.studio.faces:
-            face = self.studio.bleeder.group(art.within(Box.of(size)), Box.of(size))
+            trim = Box.of(size)
+            face = self.studio.bleeder.group(art.within(trim), trim)
             flaws = self.studio.inspector.flaws(face, safe_zone(contour, size, safe))
             if abs(art.view.width / art.view.height * size.height / size.width - 1) > _SAME_SHAPE:
                 flaws.append(Flaw(f"{name} is not the shape of the piece, {size}.", fatal=False))
@@ -95,12 +100,16 @@ class Easel:
         self._report(self.studio.inspector.flaws(drawing, None))
 
     def _draw(self, name: str, scope: dict[str, Any]) -> Art:
-        if not name.lower().endswith(".svg"):
+        if not _is_svg(name):
             return self.shelf.picture(name)
+        template = self._template(name)
+        self.studio.used[self.component].add(template)
+        return template.draw(scope)
+
+    def _template(self, name: str) -> Template:
         if name not in self.studio.templates:
             self.studio.templates[name] = Template(name, self.shelf)
-        self.studio.used.setdefault(self.component, set()).add(self.studio.templates[name])
-        return self.studio.templates[name].draw(scope)
+        return self.studio.templates[name]
 
     def _report(self, flaws: list[Flaw]) -> None:
         for flaw in flaws:
@@ -116,3 +125,7 @@ class Easel:
             return f"component '{self.component}'"
         title = self.scope["known"]["title"] if not owner or owner == "known" else ""
         return row.place_of(key_of(column)) + (f" ({title[:40]})" if title else "")
+
+
+def _is_svg(name: str) -> bool:
+    return name.lower().endswith(".svg")

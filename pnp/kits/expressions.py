@@ -5,9 +5,8 @@ Only a kit's own files are ever compiled. A cell is a value, and what is in it i
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from inspect import isroutine
-from operator import getitem
 from typing import Any
 
 from pnp.errors import InputError
@@ -83,12 +82,12 @@ def values_of(names: Iterable[tuple[str, ...]], scope: Scope) -> list[Any]:
     """What each dotted name leads to, or `...` for a word that is not in the scope."""
     values = []
     for name in names:
-        value = scope.get(name[0], ...)
-        if len(name) > 1 and value is not ...:
-            try:
-                value = reduce(getitem, name, scope)
-            except (KeyError, TypeError):  # the rest is an attribute, as in `title.upper()`
-                value = look_up(name, scope)[0]
+        value: Any = scope
+        try:
+            for step in name:
+                value = value[step]
+        except (KeyError, TypeError):  # the rest may be an attribute, as in `title.upper()`
+            value = ... if value is scope else value
         values.append(value)
     return values
 

@@ -20,7 +20,7 @@ def table_remarks(kit: Kit, used: Mapping[str, set[Template]]) -> Iterator[Probl
         users = [component for component in kit.components if component.table == table]
         if not rows or any(user.name not in used or user.kind == "book" for user in users):
             continue
-        names = {name for user in users for face in used[user.name] for name in face.names()}
+        names = {name for user in users for face in used[user.name] for name in face.names}
         names.update(*map(_keyed, users))
         if "known.colour" in names and (words := colourless(rows)):
             yield _made_up(table, words)

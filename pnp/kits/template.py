@@ -66,10 +66,8 @@ class Template:
         self._attributes: dict[Hashable, dict[str, str]] = {}
         self._kept: dict[int, Any] = {}
         self._budget = 0
-
-    def names(self) -> set[str]:
+        self.names = {".".join(name) for name in self._needs[self._root] or ()}
         """What the placeholders mention, such as `cost` and `known.title`."""
-        return {".".join(name) for name in self._needs[self._root] or ()}
 
     def draw(self, scope: Scope) -> Art:
         self._budget = MAX_ELEMENTS
