@@ -27,12 +27,12 @@ class Line(NamedTuple):
 
 def text_width(text: str | Sequence[Span], style: TextStyle) -> float:
     lines = _wrap(measure(_spans(text), style).paragraphs, float("inf"))
-    return max(line.width for line in lines) * style.size
+    return _widest(lines) * style.size
 
 
 def longest_word(text: str | Sequence[Span], style: TextStyle) -> float:
     lines = _wrap(measure(_spans(text), style).paragraphs, 0)
-    return max(line.width for line in lines) * style.size
+    return _widest(lines) * style.size
 
 
 def text_line(text: str | Sequence[Span], x: float, y: float, style: TextStyle) -> Group:
@@ -86,33 +86,35 @@ def _spans(text: str | Sequence[Span]) -> Sequence[Span]:
 
 def _wrap(paragraphs: Iterable[list[Unit]], limit: float) -> list[Line]:
     lines = []
-    for paragraph in paragraphs:
-        units: list[Unit] = []
-        width = 0.0
-        for unit in paragraph:
-            wider = width + unit.width + (unit.space.width if unit.space and units else 0)
-            if wider > limit and units:
-                lines.append(Line(units, width))
-                units, wider = [], unit.width
-            units.append(unit)
+    for units in paragraphs:
+        start, width = 0, -units[0].gap if units else 0.0  # no line begins with a space
+        for n, unit in enumerate(units):
+            wider = width + unit.gap + unit.width
+            if wider > limit and n:
+                lines.append(Line(units[start:n], width))
+                start, wider = n, unit.width
             width = wider
-        lines.append(Line(units, width))
+        lines.append(Line(units[start:], width))
     return lines
 
 
 def _evened(paragraphs: list[list[Unit]], lines: list[Line]) -> list[Line]:
     """The same number of lines, as narrow as can be, so that no word is left alone at the end."""
     while True:
-        widest = max(line.width for line in lines)
+        widest = _widest(lines)
         narrower = _wrap(paragraphs, widest - 1e-3)
-        if len(narrower) > len(lines) or max(line.width for line in narrower) >= widest:
+        if len(narrower) > len(lines) or _widest(narrower) >= widest:
             return lines
         lines = narrower
 
 
 def _fits(lines: list[Line], box: Box, size: float, leading: float) -> bool:
-    tall, wide = len(lines) * size * leading, max(line.width for line in lines) * size
+    tall, wide = len(lines) * size * leading, _widest(lines) * size
     return tall <= box.height + 1e-6 and wide <= box.width + 1e-6
+
+
+def _widest(lines: list[Line]) -> float:
+    return max([line.width for line in lines])
 
 
 def _baseline(style: TextStyle, size: float) -> float:
@@ -138,12 +140,14 @@ def _set(lines: list[Line], x: float, y: float, style: TextStyle, size: float) -
 
 def _merged(line: Line) -> list[Bit]:
     """A line's bits, with neighbours that look alike joined across the spaces between them."""
+    if plain := _as_one(line):
+        return [plain]
     stretches: list[list[Bit]] = []
-    for bits, _, space, _ in line.units:
-        if space and stretches:
-            stretches[-1] += space, *bits
+    for unit in line.units:
+        if unit.space and stretches:
+            stretches[-1] += unit.space, *unit.bits
         else:  # two halves of a word that were measured apart are set apart
-            stretches.append([*bits])
+            stretches.append([*unit.bits])
     merged: list[Bit] = []
     for stretch in stretches:
         for (font, colour), alike in groupby(stretch, _LOOK):
@@ -151,6 +155,22 @@ def _merged(line: Line) -> list[Bit]:
             contents, widths, _, _ = zip(*run, strict=True)
             merged += [Bit("".join(contents), sum(widths), font, colour)] if font else run
     return merged
+
+
+def _as_one(line: Line) -> Bit | None:
+    """Most lines are words of one look with single spaces between them, and need no search."""
+    if not line.units or len(line.units[0].bits) != 1:
+        return None
+    first, *rest = line.units
+    text, _, font, colour = first.bits[0]
+    space = rest[0].space if rest else None
+    if not isinstance(text, str) or (space and (space.font, space.colour) != (font, colour)):
+        return None
+    for unit in rest:
+        if unit.space is not space or not unit.spaced:
+            return None
+        text += unit.spaced
+    return Bit(text, line.width, font, colour)
 
 
 def _excerpt(lines: list[Line]) -> str:

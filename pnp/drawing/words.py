@@ -39,6 +39,10 @@ class Unit(NamedTuple):
     width: float
     space: Bit | None
     flaws: tuple[Flaw, ...] = ()
+    gap: float = 0
+    """The width of the space."""
+    spaced: str = ""
+    """The space and the word, if one font and colour serve for both."""
 
 
 class Words(NamedTuple):
@@ -72,7 +76,8 @@ def _carry_on(units: list[Unit], more: list[Unit]) -> None:
     if units and more and not (more[0].space and units[-1].bits):
         last, first = units.pop(), more.pop(0)
         bits, width = last.bits + first.bits, last.width + first.width
-        units.append(Unit(bits, width, first.space or last.space, last.flaws + first.flaws))
+        whole = Unit(bits, width, None, last.flaws + first.flaws)
+        units.append(_after(first.space or last.space, whole))
     units += more
 
 
@@ -81,8 +86,10 @@ def _lines(span: Span, style: TextStyle) -> list[list[Unit]]:
     if not isinstance(span, Run):
         icon = _icon(span)
         return [[Unit((icon,), icon.width, None)]]
-    text = span.text.replace("\r\n", "\n").translate(_SPACES)
-    text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
+    text = span.text
+    if not (text.isascii() and text.isprintable()):
+        text = text.replace("\r\n", "\n").translate(_SPACES)
+        text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
     bold, italic = span.bold or style.bold, span.italic != style.italic
     look_up = _lexicon(
         _Look(style.family, bold, italic, span.colour or style.colour, style.tracking)
@@ -100,7 +107,15 @@ def _units(look: _Look, text: str) -> list[Unit]:
     """Of one word, with any spaces before it."""
     word = text.lstrip(" ")
     first, *rest = (_unit(look, part) for part in _BREAKS.split(word))
-    return [first._replace(space=_space(look, len(text) - len(word))), *rest]
+    return [_after(_space(look, len(text) - len(word)), first), *rest]
+
+
+def _after(space: Bit | None, unit: Unit) -> Unit:
+    if not space:
+        return unit
+    alike = len(unit.bits) == 1 and unit.bits[0][2:] == space[2:]
+    spaced = f"{space.content}{unit.bits[0].content}" if alike else ""
+    return Unit(unit.bits, unit.width, space, unit.flaws, space.width, spaced)
 
 
 @lru_cache(maxsize=256)

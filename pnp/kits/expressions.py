@@ -13,6 +13,8 @@ from pnp.errors import InputError
 from pnp.kits.tables.model import key_of
 
 Scope = Mapping[str, Any]
+Names = tuple[tuple[str, ...], ...]
+"""Dotted names, each split at its dots."""
 
 PLACEHOLDER = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
 _NAME = re.compile(
@@ -73,12 +75,13 @@ def look_up(steps: tuple[str, ...], scope: Scope) -> tuple[Any, tuple[str, ...]]
     return value, ()
 
 
-def names_in(expression: str) -> list[tuple[str, ...]]:
-    """The names that an expression may read, such as `item.strength`, split at their dots."""
-    return [tuple(name.split(".")) for name in dict.fromkeys(_NAME.findall(expression)) if name]
+def names_in(expression: str) -> Names:
+    """The names that an expression may read, such as `item.strength`."""
+    found = dict.fromkeys(_NAME.findall(expression))
+    return tuple(tuple(name.split(".")) for name in found if name)
 
 
-def values_of(names: Iterable[tuple[str, ...]], scope: Scope) -> list[Any]:
+def values_of(names: Names, scope: Scope) -> list[Any]:
     """What each dotted name leads to, or `...` for a word that is not in the scope."""
     values = []
     for name in names:
@@ -95,7 +98,9 @@ def values_of(names: Iterable[tuple[str, ...]], scope: Scope) -> list[Any]:
 def fill(text: str, scope: Scope) -> str:
     if "{{" not in text:
         return text
-    return PLACEHOLDER.sub(lambda found: shown(evaluate(found[1], scope)), text)
+    parts = PLACEHOLDER.split(text)
+    parts[1::2] = [shown(evaluate(expression, scope)) for expression in parts[1::2]]
+    return "".join(parts)
 
 
 def shown(value: Any) -> str:
@@ -141,7 +146,7 @@ def whole_number(value: object, what: str, most: int) -> int:
 
 
 @cache
-def _parsed(expression: str) -> tuple[tuple[str, ...], str, list[tuple[str, ...]]]:
+def _parsed(expression: str) -> tuple[tuple[str, ...], str, Names]:
     """An expression read as one dotted name, as a column's heading, and for the names in it."""
     heading = key_of(expression) if HEADING.fullmatch(expression) else ""
     return tuple(expression.strip().split(".")), heading, names_in(expression)

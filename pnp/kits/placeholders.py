@@ -7,11 +7,8 @@ from itertools import chain
 
 from pnp.drawing.svg.elements import Element
 from pnp.errors import InputError
-from pnp.kits.expressions import HEADING, PLACEHOLDER, loop_parts, names_in
+from pnp.kits.expressions import HEADING, PLACEHOLDER, Names, loop_parts, names_in
 from pnp.kits.tables.model import key_of
-
-Names = tuple[tuple[str, ...], ...]
-"""Dotted names, each split at its dots."""
 
 _BLAMED = [f"{way}{name}" for name in ("href", "fill", "color") for way in ("data-", "")]
 _BINDING = re.compile(r"""(?:'[^']*'|"[^"]*"|[^;])+""")
@@ -23,7 +20,6 @@ def names_read(expressions: list[str]) -> Names:
     return tuple(dict.fromkeys(chain(*map(names_in, expressions), headings)))
 
 
-@lru_cache(maxsize=4096)
 def attribute_names(element: Element) -> Names:
     return names_read(
         [text for value in element.attributes.values() for text in PLACEHOLDER.findall(value)]
@@ -45,7 +41,6 @@ def expressions_of(element: Element) -> Iterator[str]:
     yield from (expression for _, expression in bindings(element.attributes.get("data-let", "")))
 
 
-@lru_cache(maxsize=1024)
 def bindings(let: str) -> list[tuple[str, str]]:
     parts = (binding.partition("=") for binding in _BINDING.findall(let) if binding.strip())
     return [(name.strip(), expression) for name, _, expression in parts]

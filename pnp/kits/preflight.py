@@ -1,5 +1,6 @@
 """Finds what would print wrong in a drawing, so that the build can stop and name it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -7,7 +8,7 @@ from math import hypot
 from typing import NamedTuple
 
 from pnp.drawing.geometry import IDENTITY, Matrix, Point
-from pnp.drawing.model import Flaw, Group, Image, Node, Text
+from pnp.drawing.model import Flaw, Group, Image, Text
 from pnp.pieces.model import Contour, outline
 from pnp.units import INCH, Size
 
@@ -15,6 +16,7 @@ LEAST_DPI = 150
 
 _DESCENT = 0.2
 """Ems that letters such as g and y reach below the baseline."""
+_DESCENDER = re.compile("[gjpqy]")
 
 _Edge = tuple[float, float, float]
 """A line a·x + b·y + c = 0, where the left-hand side is the distance inside it."""
@@ -64,50 +66,45 @@ class Inspector:
         """Adds a group's flaws to `found`, and says whether it held anything to check."""
         matrix = outer if group.transform is IDENTITY else outer @ group.transform
         source = group.source or source
-        found += [flaw._replace(source=source) for flaw in group.flaws]
-        if group.flaws:
+        if lively := bool(group.flaws):
+            found += [flaw._replace(source=source) for flaw in group.flaws]
             zone = None  # text that overflows is bound to stray, and one message is enough
-        lively = bool(group.flaws)
+        texts = []
         for child in group.children:
-            if isinstance(child, Group):
-                lively |= child not in self._inert and self._walk(
-                    child, matrix, zone, source, found
-                )
-            elif isinstance(child, Text | Image):
-                found += [Flaw(message, source=source) for message in _faults(child, matrix, zone)]
+            if isinstance(child, Text):
+                texts.append(child)
+            elif isinstance(child, Image):
+                found += [Flaw(message, source=source) for message in _blurred(child, matrix)]
                 lively = True
-        if not lively:
+            elif isinstance(child, Group) and child not in self._inert:
+                lively |= self._walk(child, matrix, zone, source, found)
+        if texts and zone:
+            found += [Flaw(message, source=source) for message in _strays(texts, matrix, zone)]
+        if not (lively or texts):
             self._inert.add(group)
-        return lively
+        return lively or bool(texts)
 
 
-def _faults(node: Node, matrix: Matrix, zone: Zone | None) -> Iterator[str]:
-    if isinstance(node, Image):
-        dpi = INCH / max(hypot(matrix.a, matrix.b), hypot(matrix.c, matrix.d), 1e-9)
-        if round(dpi) < LEAST_DPI:
-            yield (
-                f"a picture of {node.width} × {node.height} pixels prints at {dpi:.0f} dpi, "
-                f"and looks blurred under {LEAST_DPI}. Use a larger one, or an SVG."
-            )
-    elif isinstance(node, Text) and zone and _nearest(node, matrix, zone) < zone.margin - 0.05:
-        where = f"within {zone.margin:g} mm of the cut" if zone.margin else "off the piece"
-        yield f"'{node.string.strip()[:40]}' is outside the safe zone: it runs {where}."
+def _blurred(image: Image, matrix: Matrix) -> Iterator[str]:
+    dpi = INCH / max(hypot(matrix.a, matrix.b), hypot(matrix.c, matrix.d), 1e-9)
+    if round(dpi) < LEAST_DPI:
+        yield (
+            f"a picture of {image.width} × {image.height} pixels prints at {dpi:.0f} dpi, "
+            f"and looks blurred under {LEAST_DPI}. Use a larger one, or an SVG."
+        )
 
 
-def _nearest(text: Text, matrix: Matrix, zone: Zone) -> float:
-    """How near the text comes to the cut."""
-    descends = not set(text.string).isdisjoint("gjpqy")
-    top, bottom = (
-        text.y - text.font.cap_height * text.size,
-        text.y + descends * _DESCENT * text.size,
-    )
-    right = text.x + text.width - text.tracking * text.size
-    return min(
-        [
-            a * (text.x if a > 0 else right) + b * (top if b > 0 else bottom) + c
-            for a, b, c in _seen_from(matrix, zone)
-        ]
-    )
+def _strays(texts: Sequence[Text], matrix: Matrix, zone: Zone) -> Iterator[str]:
+    edges, least = _seen_from(matrix, zone), zone.margin - 0.05
+    for text in texts:
+        left, right = text.x, text.x + text.width - text.tracking * text.size
+        top = text.y - text.font.cap_height * text.size
+        bottom = text.y + _DESCENT * text.size if _DESCENDER.search(text.string) else text.y
+        for a, b, c in edges:
+            if a * (left if a > 0 else right) + b * (top if b > 0 else bottom) + c < least:
+                where = f"within {zone.margin:g} mm of the cut" if zone.margin else "off the piece"
+                yield f"'{text.string.strip()[:40]}' is outside the safe zone: it runs {where}."
+                break
 
 
 @lru_cache(maxsize=256)

@@ -4,8 +4,8 @@ A part that is filled in with the same values as before is the same object as be
 drawn once and stored once, however many pieces share it.
 """
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
@@ -15,16 +15,9 @@ from pnp.drawing.svg.elements import MAX_ELEMENTS, Element
 from pnp.drawing.svg.reader import SOURCE, Reader
 from pnp.drawing.svg.values import parse_numbers
 from pnp.errors import InputError
-from pnp.kits.expressions import (
-    Scope,
-    evaluate,
-    fill,
-    turns,
-    values_of,
-)
+from pnp.kits.expressions import Names, Scope, evaluate, fill, turns, values_of
 from pnp.kits.includes import parts_of, read_template
 from pnp.kits.placeholders import (
-    Names,
     attribute_names,
     bindings,
     expressions_of,
@@ -33,131 +26,139 @@ from pnp.kits.placeholders import (
     own_names,
 )
 
-_OWN = {
-    "data-if",
-    "data-repeat",
-    "data-let",
-    "data-step",
-    "data-box",
-    "data-min-size",
-    "data-valign",
-}
+_OWN = {f"data-{name}" for name in ("if", "repeat", "let", "step", "box", "min-size", "valign")}
 """Any other `data-` attribute with a placeholder overrides its namesake, which stays valid SVG."""
 
 _BY_VALUE = frozenset([str, float, type(None), type(...)])
 
 
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """An element that has placeholders in or under it, and what it has been filled in as."""
+
+    element: Element
+    names: Names
+    """Those on which it and its children depend."""
+    attribute_names: Names
+    lets: list[tuple[str, str]]
+    children: tuple["_Part | Element | str", ...]
+    """For a `<use>` of a part with placeholders, that part."""
+    is_clone: bool
+    fillings: dict[Hashable, tuple[Element, ...]] = field(default_factory=dict)
+    attributes: dict[Hashable, dict[str, str]] = field(default_factory=dict)
+
+
 class Template:
     def __init__(self, name: str, shelf: Shelf) -> None:
         self._name = name
-        self._root = read_template(name, shelf)
-        self._needs: dict[Element, Names | None] = {}
-        self._clones: dict[Element, Element] = {}
-        """Each `<use>` of a part with placeholders, and that part."""
-        with self._explained():
-            named = {
-                f"#{e.attributes['id']}": e for e in parts_of(self._root) if "id" in e.attributes
-            }
-            self._survey(self._root, named)
+        root = read_template(name, shelf)
+        self._parts: dict[Element, _Part | Element] = {}
+        try:
+            named = {f"#{e.attributes['id']}": e for e in parts_of(root) if "id" in e.attributes}
+            self._root = self._survey(root, named)
+        except (InputError, RecursionError) as error:
+            raise self._explained(error) from None
         # The reader would take any other part as it is in the file, with nothing filled in.
-        fixed = tuple(part for part in named.values() if self._needs[part] is None)
+        fixed = tuple(part for part in named.values() if self._parts[part] is part)
         self._reader = Reader(name, Element("defs", {}, fixed), shelf)
-        self._filled: dict[Hashable, tuple[Element, ...]] = {}
-        self._attributes: dict[Hashable, dict[str, str]] = {}
         self._kept: dict[int, Any] = {}
         self._budget = 0
-        self.names = {".".join(name) for name in self._needs[self._root] or ()}
+        read = self._root.names if isinstance(self._root, _Part) else ()
+        self.names = {".".join(name) for name in read}
         """What the placeholders mention, such as `cost` and `known.title`."""
 
     def draw(self, scope: Scope) -> Art:
+        if isinstance(self._root, Element):
+            return self._reader.draw(self._root)
         self._budget = MAX_ELEMENTS
-        with self._explained():
+        try:
             filled = self._expand(self._root, scope)
+        except (InputError, RecursionError) as error:
+            raise self._explained(error) from None
         if len(filled) != 1:
             raise InputError(f"{self._name}: the <svg> element cannot be left out or repeated.")
         return self._reader.draw(filled[0])
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise InputError(f"{self._name}: {error}") from None
-        except RecursionError:
-            fault = "a <use> refers to itself, or its parts nest too deep"
-            raise InputError(f"{self._name}: {fault}.") from None
+    def _explained(self, error: Exception) -> InputError:
+        endless = "a <use> refers to itself, or its parts nest too deep."
+        return InputError(f"{self._name}: {error if isinstance(error, InputError) else endless}")
 
-    def _survey(self, element: Element, named: dict[str, Element]) -> Names | None:
-        """The names on which an element and its children depend, or None if they are fixed."""
-        if element in self._needs:
-            return self._needs[element]
-        own, parts = list(expressions_of(element)), list(element.elements())
+    def _survey(self, element: Element, named: dict[str, Element]) -> _Part | Element:
+        """An element as a part, or as it is if there is nothing in it to fill in."""
+        if element in self._parts:
+            return self._parts[element]
+        own = list(expressions_of(element))
+        children = [c if isinstance(c, str) else self._survey(c, named) for c in element.children]
         original = named.get(element.attributes.get("href", "")) if element.tag == "use" else None
-        if original and self._survey(original, named) is not None:
-            self._clones[element] = original
-            parts.append(original)
-        inner = [names for part in parts if (names := self._survey(part, named)) is not None]
-        names = tuple(dict.fromkeys(chain(names_read(own), *inner)))
-        made = own_names(element)
-        names = tuple(name for name in names if name[0] not in made)
-        self._needs[element] = names if own or inner else None
-        return self._needs[element]
+        if is_clone := original is not None and self._survey(original, named) is not original:
+            children = [self._parts[original]]
+        inner = [child.names for child in children if isinstance(child, _Part)]
+        part: _Part | Element = element
+        if own or inner:
+            made, read = own_names(element), dict.fromkeys(chain(names_read(own), *inner))
+            names = tuple(name for name in read if name[0] not in made)
+            lets = bindings(element.attributes.get("data-let", ""))
+            part = _Part(element, names, attribute_names(element), lets, (*children,), is_clone)
+        self._parts[element] = part
+        return part
 
-    def _expand(self, element: Element, scope: Scope) -> tuple[Element, ...]:
-        if (names := self._needs[element]) is None:
-            return (element,)
-        key = self._key(element, names, scope)
-        if (filled := self._filled.get(key)) is None:
-            filled = self._filled[key] = tuple(self._repeated(element, scope))
+    def _expand(self, part: _Part, scope: Scope) -> tuple[Element, ...]:
+        key = self._key(part.names, scope)
+        if (filled := part.fillings.get(key)) is None:
+            filled = part.fillings[key] = self._repeated(part, scope)
         self._budget -= len(filled)
         if self._budget < 0:
             raise InputError(f"its repeats make more than {MAX_ELEMENTS:,} elements.")
         return filled
 
-    def _key(self, element: Element, names: Names, scope: Scope) -> Hashable:
+    def _key(self, names: Names, scope: Scope) -> Hashable:
         values = values_of(names, scope)
-        return element, *[v if type(v) in _BY_VALUE else self._token(v) for v in values]
+        for n, value in enumerate(values):
+            if type(value) in _BY_VALUE:
+                continue
+            if isinstance(value, int):
+                values[n] = (repr(value),)  # or True, 1 and 1.0 would be one key
+            else:
+                values[n] = (id(value),)
+                self._kept[id(value)] = value  # so that no id is used again
+        return tuple(values)
 
-    def _token(self, value: Any) -> Hashable:
-        if isinstance(value, int):
-            return (repr(value),)  # or True, 1 and 1.0 would be one key
-        self._kept[id(value)] = value  # so that no id is used again
-        return (id(value),)
-
-    def _repeated(self, element: Element, scope: Scope) -> Iterator[Element]:
-        attributes = element.attributes
-        loop = attributes.get("data-repeat")
+    def _repeated(self, part: _Part, scope: Scope) -> tuple[Element, ...]:
+        loop, condition = map(part.element.attributes.get, ("data-repeat", "data-if"))
+        copies = []
         for n, added in enumerate(turns(loop, scope) if loop else [{}]):
             inner = {**scope, **added}
-            if "data-if" in attributes and not evaluate(attributes["data-if"], inner):
+            if condition is not None and not evaluate(condition, inner):
                 self._budget -= 1
                 continue
-            for name, expression in bindings(attributes.get("data-let", "")):
+            for name, expression in part.lets:
                 inner[name] = evaluate(expression, inner)
-            yield self._filled_in(element, inner, n)
+            copies.append(self._filled_in(part, inner, n))
+        return tuple(copies)
 
-    def _filled_in(self, element: Element, scope: Scope, turn: int) -> Element:
-        key = turn, self._key(element, attribute_names(element), scope)
-        if key not in self._attributes:
-            self._attributes[key] = _filled_attributes(element, scope, turn)
-        if original := self._clones.get(element):
-            place = {name: value for name, value in self._attributes[key].items() if name != "href"}
-            return Element("use", place, self._expand(original, scope))
+    def _filled_in(self, part: _Part, scope: Scope, turn: int) -> Element:
+        key = turn, self._key(part.attribute_names, scope)
+        if (attributes := part.attributes.get(key)) is None:
+            attributes = part.attributes[key] = _filled_attributes(part, scope, turn)
         children: list[Element | str] = []
-        for child in element.children:
-            children += (
-                [fill(child, scope)] if isinstance(child, str) else self._expand(child, scope)
-            )
-        return Element(element.tag, self._attributes[key], tuple(children))
+        for child in part.children:
+            if isinstance(child, _Part):
+                children += self._expand(child, scope)
+            else:
+                children.append(fill(child, scope) if isinstance(child, str) else child)
+        return Element(part.element.tag, attributes, tuple(children))
 
 
-def _filled_attributes(element: Element, scope: Scope, turn: int) -> dict[str, str]:
-    attributes = {name: fill(value, scope) for name, value in element.attributes.items()}
-    for name, value in element.attributes.items():
+def _filled_attributes(part: _Part, scope: Scope, turn: int) -> dict[str, str]:
+    written = part.element.attributes
+    attributes = {name: fill(value, scope) for name, value in written.items()}
+    for name, value in written.items():
         if name.startswith("data-") and name not in _OWN and "{{" in value:
             attributes[name.removeprefix("data-")] = attributes[name]
-    if source := likely_source(element):
+    if source := likely_source(part.element):
         attributes[SOURCE] = source
+    if part.is_clone:
+        del attributes["href"]  # what it refers to is its child
     if turn and "data-step" in attributes:
         x, y = _step(attributes["data-step"])
         attributes["transform"] = (

@@ -1,7 +1,7 @@
 """Writes pages as a vector PDF, through reportlab. The same pages give the same bytes."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from math import floor
 from typing import Literal
@@ -64,7 +64,7 @@ class _Painter:
     def __init__(self, canvas: Canvas, repeated: set[Group]) -> None:
         self._canvas = canvas
         self._put = canvas.addLiteral
-        self._typesetter = Typesetter(canvas)
+        self._typesetter = cache(lambda font: Typesetter(font, canvas))
         # reportlab gives a form no graphics states, so transparency in one would be lost.
         self._repeated = {group for group in repeated if _opaque(group)}
         self._shapes: dict[Shape, str] = {}
@@ -113,14 +113,14 @@ class _Painter:
         self._inked(self._shapes[shape], shape.fill, shape.stroke.colour if shape.stroke else None)
 
     def _text(self, text: Text) -> None:
-        plain, operators = self._typesetter.operators(text)
+        plain, operators = self._typesetter(text.font).operators(text)
         self._inked(f"{_rgb(text.colour)} rg {operators}", text.colour)
         if not plain:
             self._shape(Shape(text.outline(), text.colour))
 
     def _inked(self, operators: str, fill: Colour | None, stroke: Colour | None = None) -> None:
-        alphas = [colour.opacity if colour else 1 for colour in (fill, stroke)]
-        if alphas == [1, 1]:
+        alphas = fill.opacity if fill else 1, stroke.opacity if stroke else 1
+        if alphas == (1, 1):
             self._put(operators)
             return
         self._canvas.saveState()

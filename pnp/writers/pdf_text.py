@@ -2,11 +2,10 @@
 
 import re
 import struct
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -15,13 +14,18 @@ from reportlab.pdfgen.canvas import Canvas
 from pnp.drawing.fonts import Font
 from pnp.drawing.model import Text
 from pnp.errors import InputError
-from pnp.writers.reuse import numbers
+from pnp.writers.reuse import number
 
 _WORDS = re.compile(r" *[^ ]+| +")
 _ESCAPES = {code: f"\\{code:03o}" for code in (*range(32), *range(127, 256), *b"()\\")}
 
-_Part = tuple[str, str]
-"""The PDF name of a subset of a font, and the insides of a TJ array in it."""
+
+class _Character(NamedTuple):
+    code: str
+    """What shows it within a TJ array."""
+    glyph: int | None
+    width: float
+    """In thousandths of an em."""
 
 
 @cache
@@ -53,50 +57,57 @@ def _blaming(font: Font) -> Iterator[None]:
 
 
 class Typesetter:
-    """Turns text into PDF operators for one document."""
+    """Turns text in one font into PDF operators, for one document.
 
-    def __init__(self, canvas: Canvas) -> None:
+    reportlab embeds a font in subsets of 256 characters. The first is the one in use, and a
+    character from another switches there and back.
+    """
+
+    def __init__(self, font: Font, canvas: Canvas) -> None:
+        self._font, self._twin = font, embedded(font)
         self._document = canvas._doc  # type: ignore[attr-defined]
-        self._words: dict[Font, dict[str, tuple[bool, list[_Part]]]] = defaultdict(dict)
+        self._word, self._character = cache(self._encode_word), cache(self._encode_character)
+        self._intricate: set[str] = set()
+        """Words that PDF text cannot show, such as those with stacked accents or Indic letters."""
+        self._first_subset = self._subset(0)
 
     def operators(self, text: Text) -> tuple[bool, str]:
         """Whether PDF text can show `text`, and the operators that set it.
 
-        If it cannot, as with stacked accents or Indic scripts, the operators set it unseen, to be
-        searched, and the caller draws its outline.
+        If it cannot, the operators set it unseen, to be searched, and the caller draws its outline.
         """
-        plain, subset, shown = True, "", []
-        known = self._words[text.font]
-        for word in _WORDS.findall(text.string):
-            if word not in known:
-                known[word] = self._encode(text.font, word)
-            simple, parts = known[word]
-            plain &= simple
-            for name, codes in parts:
-                if name != subset:
-                    shown.append(f"{']TJ' if subset else ''} {name} 1 Tf[")
-                    subset = name
-                shown.append(codes)
-        place = numbers((text.size, 0, 0, -text.size, text.x, text.y))
-        state = f"{numbers([text.tracking])} Tc {0 if plain else 3} Tr"
-        body = "".join(shown).replace(")(", "")
-        return plain, f"BT {state} {place} Tm{body}]TJ ET" if subset else ""
+        words = _WORDS.findall(text.string)
+        codes = "".join(map(self._word, words)).replace(")(", "")
+        plain = self._intricate.isdisjoint(words)
+        size, tracking, x, y = map(number, (text.size, text.tracking, text.x, text.y))
+        state = f"{tracking} Tc {0 if plain else 3} Tr {size} 0 0 -{size} {x} {y} Tm"
+        return plain, f"BT {state} {self._first_subset}{codes}]TJ ET" if words else ""
 
-    def _encode(self, font: Font, word: str) -> tuple[bool, list[_Part]]:
-        twin = embedded(font)
-        glyphs, width = font.glyphs(word)
-        plain = [(glyph.number, glyph.y) for glyph in glyphs] == [
-            (twin.face.charToGlyph.get(ord(character)), 0) for character in word
-        ] and not (glyphs and glyphs[0].x)
-        ends = [*(glyph.x for glyph in glyphs[1:]), width]
-        parts: list[_Part] = []
-        for n, character in enumerate(word):
-            ((subset, code),) = twin.splitString(character, self._document)
-            name = twin.getSubsetInternalName(subset, self._document)
-            advance = 1000 * (ends[n] - glyphs[n].x) if plain else None
-            kern = 0 if advance is None else round(twin.face.getCharWidth(ord(character)) - advance)
-            codes = f"({code.decode('latin-1').translate(_ESCAPES)}){kern or ''}"
-            if parts and parts[-1][0] == name:
-                codes = parts.pop()[1] + codes
-            parts.append((name, codes))
-        return plain, parts
+    def _encode_word(self, word: str) -> str:
+        glyphs, width = self._font.glyphs(word)
+        characters = list(map(self._character, word))
+        unshaped = [(character.glyph, 0) for character in characters]
+        if [(glyph.number, glyph.y) for glyph in glyphs] != unshaped or glyphs[0].x:
+            self._intricate.add(word)
+            return "".join(character.code for character in characters)
+        ends = [*[glyph.x for glyph in glyphs[1:]], width]
+        return "".join(
+            [
+                f"{character.code}{round(character.width - 1000 * (end - glyph.x)) or ''}"
+                for character, glyph, end in zip(characters, glyphs, ends, strict=True)
+            ]
+        )
+
+    def _encode_character(self, character: str) -> _Character:
+        ((subset, byte),) = self._twin.splitString(character, self._document)
+        code = f"({byte.decode('latin-1').translate(_ESCAPES)})"
+        if subset:
+            code = f"]TJ {self._subset(subset)}{code}]TJ {self._first_subset}"
+        face = self._twin.face
+        return _Character(
+            code, face.charToGlyph.get(ord(character)), face.getCharWidth(ord(character))
+        )
+
+    def _subset(self, index: int) -> str:
+        """The operators that choose a subset and open an array of text."""
+        return f"{self._twin.getSubsetInternalName(index, self._document)} 1 Tf["

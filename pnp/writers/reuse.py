@@ -21,10 +21,10 @@ def repeated_groups(drawings: Iterable[Node]) -> set[Group]:
 
 
 def numbers(values: Iterable[float], places: int = 4) -> str:
-    """Without exponents, which PDF forbids, and without trailing zeros."""
-    return " ".join([_number(value, places) for value in values])
+    return " ".join([number(value, places) for value in values])
 
 
 @lru_cache(maxsize=4096)
-def _number(value: float, places: int) -> str:
+def number(value: float, places: int = 4) -> str:
+    """Without an exponent, which PDF forbids, and without trailing zeros."""
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")
