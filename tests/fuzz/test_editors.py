@@ -14,6 +14,9 @@ FONTS = [str(font.file) for font in (SANS.regular, SANS.bold, SERIF.regular)]
 TYPE = 'font-family="Alegreya Sans" font-size="14"'
 DOT = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4 2'%3E"
 DOT += "%3Crect width='4' height='2'/%3E%3C/svg%3E"
+DISC = '<circle cx="50" cy="50" r="30"'
+CLIPPED = '<rect width="100" height="100" clip-path="url(#k)"/>'
+DASHED = 'fill="none" stroke="red" stroke-width="12" stroke-dasharray="47,300"'
 
 DRAWN = {
     "tspans of their own size": """<text font-family="Cardo" font-size="12" x="50" y="40"
@@ -31,6 +34,36 @@ DRAWN = {
     "comments": '<circle cx="50" cy="50" r="40" style="fill: red /* or blue; fill: blue */"/>',
     "empty clip": """<clipPath id="k"/><circle cx="30" cy="30" r="20"/>
         <circle cx="70" cy="70" r="20" clip-path="url(#k)"/>""",
+    "clip with a hole": f"""<g clip-rule="evenodd"><clipPath id="k"><title>A frame</title>
+        <path d="M20 20h60v60H20zM30 30h40v40H30z"/></clipPath></g>{CLIPPED}""",
+    "clip of shapes that wind both ways": f"""<clipPath id="k"><circle cx="40" cy="40" r="25"/>
+        <path d="M30 30v40h40V30z"/><rect width="99" height="99" display="none"/>
+        </clipPath>{CLIPPED}""",
+    "clipped symbol": f"""<clipPath id="k"><rect width="50" height="100"/></clipPath>
+        <symbol id="s" clip-path="url(#k)">{DISC}/></symbol><use href="#s"/>""",
+    "clone of an svg": """<svg id="s" x="20" y="20" width="30" height="30" viewBox="0 0 2 2">
+        <circle cx="1" cy="1" r="1"/></svg><use href="#s" x="40" y="40"/>""",
+    "repeated id": f'<defs>{DISC} id="a"/><circle id="a" r="20"/></defs><use href="#a"/>',
+    "stroke behind": f'{DISC} fill="white" stroke="red" stroke-width="20" paint-order="stroke"/>',
+    "stroke behind letters": f"""<text {TYPE} y="70" style="font-size:60px;fill:#fff;stroke:#000;
+        stroke-width:4;paint-order:markers stroke fill">HO</text>""",
+    "see-through stroke": f'{DISC} stroke="red" stroke-width="40" stroke-opacity=".2"/>',
+    "dashed circle": f"{DISC} {DASHED}/>",
+    "dashed rounded box": f'<rect x="10" y="10" width="80" height="80" rx="10" {DASHED}/>',
+    "one radius": '<ellipse cx="50" cy="50" rx="30"/>',
+    "dots": '<path d="M20 20h0M50 50zM80 80h.01" stroke="red" stroke-width="20" '
+    'stroke-linecap="round"/>',
+    "smooth after another curve": '<path d="M10 50Q30 0 50 50S90 50 90 60T10 90" '
+    'fill="none" stroke="red" stroke-width="4"/>',
+    "swatch": f"""<linearGradient id="a"><stop stop-color="red"/></linearGradient>
+        <linearGradient id="b" href="#a"/><linearGradient id="c" href="#b"/>
+        <text {TYPE} y="15" fill="url(#c)">HOME</text>{DISC} fill="url(#c)"/>""",
+    "important": f'<style>circle {{ fill: red !important }}</style>{DISC} style="fill:blue"/>',
+    "typed indent": f'<text {TYPE} xml:space="preserve" x="5" y="40"> HOME</text>',
+    "lowered words": f'<text {TYPE} x="5" y="30">HOME<tspan y="60">HE</tspan></text>',
+    "hidden words": f'<text {TYPE} y="40">HE<tspan visibility="hidden">MO</tspan>HE</text>',
+    "leftovers": f"""<flowRoot><flowPara/></flowRoot><view id="v"/>
+        {DISC} style="font-size:medium;inline-size:40;text-decoration:none solid #000"/>""",
 }
 # Where resvg reads less than a browser, it is given the plain equivalent.
 SAME = {
@@ -41,6 +74,19 @@ SAME = {
         <text y="80">HOME</text></g>""",
     ),
     "rgb": ('<circle r="80" fill="rgb(0 128 255 / 0.5)"/>', '<circle r="80" fill="#0080ff80"/>'),
+    "dashes with units": (
+        f'{DISC} stroke="red" stroke-width="60" fill="none" stroke-dasharray="0.5in,6pt"/>',
+        f'{DISC} stroke="red" stroke-width="60" fill="none" stroke-dasharray="48 8"/>',
+    ),
+    "hsl": ('<circle r="80" fill="hsl(120deg 100% 50%)"/>', '<circle r="80" fill="lime"/>'),
+    "press colour": (
+        '<circle r="80" fill="#f00 icc-color(press, 0, 1, 1, 0)"/>',
+        '<circle r="80" fill="red"/>',
+    ),
+    "css transform": (
+        '<circle r="30" style="transform:rotate(45deg) translate(60px, 0)"/>',
+        '<circle r="30" transform="rotate(45) translate(60)"/>',
+    ),
     "wide gamut": (
         '<circle r="80" style="fill:#f00;fill:color(display-p3 1 0 0)"/>',
         '<circle r="80" fill="red"/>',
@@ -73,10 +119,15 @@ def test_a_gradient_that_fades_out_does_not_hide_what_is_under_it(tmp_path):
     assert rendered(art).getpixel((200, 200))[0] == pytest.approx(128, abs=3)
 
 
-HOLED = '<clipPath id="k"><path clip-rule="evenodd" d="M0 0h9v9H0zM3 3h3v3H3z"/></clipPath>'
 REPORTED = {
-    "clip-rule": f'{HOLED}<circle r="9" clip-path="url(#k)"/>',
-    "itself clipped": '<clipPath id="k" clip-path="url(#j)"/><circle r="9" clip-path="url(#k)"/>',
+    "uses a filter": '<symbol id="s" filter="url(#f)"/><use href="#s"/>',
+    "one flat colour": """<linearGradient id="a"><stop/><stop stop-color="red"/></linearGradient>
+        <text y="20" fill="url(#a)">a</text>""",
+    "background-color": '<svg style="background-color:gold"/>',
+    "inline-size": '<g style="inline-size:60"><text>a</text></g>',
+    "pathLength": '<circle r="9" pathLength="10"/>',
+    "flowRoot": "<flowRoot><flowPara>a</flowPara></flowRoot>",
+    "itself clipped": f'<clipPath id="k" clip-path="url(#j)">{DISC}/></clipPath>{CLIPPED}',
     "text-decoration": '<text>a<tspan text-decoration="underline">b</tspan></text>',
     "baseline-shift": '<text>a<tspan style="baseline-shift:super">b</tspan></text>',
     "mix-blend-mode": '<g style="mix-blend-mode:multiply"/>',

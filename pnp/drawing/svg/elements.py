@@ -14,6 +14,15 @@ MAX_DEPTH = 64
 MAX_ELEMENTS = 200_000
 
 _SVG = "{http://www.w3.org/2000/svg}"
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_UNSEEN = {
+    *("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "style", "script"),
+    *("linearGradient", "radialGradient", "title", "desc", "metadata", "view", "font"),
+    *("color-profile", "animate", "animateMotion", "animateTransform", "set"),
+}
+_HANDED_DOWN = (_SPACE, "white-space", "clip-rule")
+"""Inherited where an element stands in the file, and not where it is used."""
+
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DECLARATION = re.compile(r"([\w-]+)\s*:\s*((?:\{\{.*?\}\}|[^;])*)")
 
@@ -32,6 +41,10 @@ class Element:
             yield child
             yield from child.descendants()
 
+    def seen(self) -> bool:
+        """Whether it is drawn where it stands."""
+        return self.tag not in _UNSEEN and self.attributes.get("display") != "none"
+
 
 def parse_svg(data: bytes, name: str) -> Element:
     try:
@@ -45,7 +58,7 @@ def parse_svg(data: bytes, name: str) -> Element:
     _check_size(root, name)
     if sheets := ["".join(e.itertext()) for e in root.iter() if _tag(e) == "style"]:
         _apply_style_sheet(root, "\n".join(sheets))
-    return _convert(root, in_text=False, keep_breaks=False)
+    return _convert(root, in_text=False, inherited={})
 
 
 def _check_size(root: Xml, name: str) -> None:
@@ -63,27 +76,53 @@ def _tag(xml: Xml) -> str:
     return xml.tag.removeprefix(_SVG)
 
 
-def _convert(xml: Xml, in_text: bool, keep_breaks: bool) -> Element:
-    attributes = {re.sub(r"\{.*xlink\}", "", key): value for key, value in xml.attrib.items()}
-    for key, value in _DECLARATION.findall(_COMMENT.sub("", attributes.pop("style", ""))):
-        if not value.startswith("color("):  # Figma's wide-gamut colour follows an ordinary one
-            attributes.pop(key, None)  # order matters between `font` and `font-size`
-            attributes[key] = value.replace("!important", "").strip()
+def _convert(xml: Xml, in_text: bool, inherited: Mapping[str, str]) -> Element:
+    attributes = _attributes(xml)
+    inherited = {**inherited, **{key: attributes[key] for key in _HANDED_DOWN if key in attributes}}
+    if _tag(xml) == "clipPath":
+        attributes.update(inherited)
     in_text = in_text or _tag(xml) == "text"
-    keep_breaks = keep_breaks or attributes.get("white-space", "").startswith("pre")
-    parts: list[Element | str | None] = [xml.text]
+    indented = "x" in attributes and inherited.get(_SPACE) == "preserve"
+    parts: list[Element | str | None] = [_with_indent(xml.text or "") if indented else xml.text]
     for child in xml:
-        if not _tag(child).startswith("{"):  # other namespaces hold editors' notes
-            parts.append(_convert(child, in_text, keep_breaks))
+        if not _is_litter(child):
+            parts.append(_convert(child, in_text, inherited))
         parts.append(child.tail)
     children = [
-        re.sub(r"[ \t\r\n]+", " ", part) if isinstance(part, str) and not keep_breaks else part
+        _spaced(part, inherited) if isinstance(part, str) else part
         for part in parts
         if part and (in_text or isinstance(part, Element))
     ]
     if "shape-inside" in attributes:
         children = _rejoined(children)
     return Element(_tag(xml), attributes, tuple(children))
+
+
+def _attributes(xml: Xml) -> dict[str, str]:
+    attributes = {re.sub(r"\{.*xlink\}", "", key): value for key, value in xml.attrib.items()}
+    declarations = _DECLARATION.findall(_COMMENT.sub("", attributes.pop("style", "")))
+    for key, value in sorted(declarations, key=lambda pair: "!important" in pair[1]):
+        if not value.startswith("color("):  # Figma's wide-gamut colour follows an ordinary one
+            attributes.pop(key, None)  # order matters between `font` and `font-size`
+            attributes[key] = value.replace("!important", "").strip()
+    return attributes
+
+
+def _is_litter(xml: Xml) -> bool:
+    """Editors' notes in other namespaces, and the empty text frames that old Inkscape leaves."""
+    tag = _tag(xml)
+    return tag.startswith("{") or (tag == "flowRoot" and not "".join(xml.itertext()).strip())
+
+
+def _with_indent(line: str) -> str:
+    """Ordinary spaces at the start of a line are dropped when it is set."""
+    return re.sub(r"^ +", lambda spaces: "\N{NO-BREAK SPACE}" * len(spaces[0]), line)
+
+
+def _spaced(text: str, settings: Mapping[str, str]) -> str:
+    if settings.get("white-space", "").startswith("pre"):
+        return text
+    return re.sub(r"[\t\r\n]" if settings.get(_SPACE) == "preserve" else r"[ \t\r\n]+", " ", text)
 
 
 def _rejoined(parts: list[Element | str]) -> list[Element | str]:

@@ -75,14 +75,14 @@ def set_in_box(element: Element, style: Style, box: Box, source: Type) -> Group:
 
 
 def set_on_lines(element: Element, style: Style, view: Box, source: Type) -> Group:
-    """A `<tspan>` with a position starts a new line, as in Inkscape's text of several lines."""
+    """A `<tspan>` with an `x` starts a new line, as in Inkscape's text of several lines."""
     pieces = list(_pieces(element, style))
     lines: list[tuple[float, list[_Stretch]]] = []
     x = y = 0.0
     for piece in [_Piece("", style, element.attributes), *pieces]:
         if piece.place is not None:
             x, dx, y = _moved(piece.place, piece.style, view, x, y)
-            if not lines or "x" in piece.place or "y" in piece.place:
+            if not lines or "x" in piece.place:
                 lines.append((x, []))
             lines[-1][1].append(_Stretch(dx, y, []))
             continue
@@ -192,7 +192,8 @@ def _look_in(style: Style, family: Family | None) -> tuple[TextStyle, tuple[Flaw
 def _spans(pieces: list[_Piece], source: Type) -> list[Span]:
     spans: list[Span] = []
     for text, style, _ in pieces:
-        colour = style.paint(style.fill, style.fill_opacity) or BLACK._replace(opacity=0)
+        opacity = style.fill_opacity if style.visibility == "visible" else 0
+        colour = style.paint(style.fill, opacity) or BLACK._replace(opacity=0)
         run = Run(text, style.bold, style.italic, colour)
         spans += parse_markup(run, partial(source.icon, colour=colour.hex))
     return spans

@@ -1,30 +1,26 @@
 """Draws a tree of SVG elements. What cannot be drawn becomes a flaw, never a silent gap."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import reduce
 from typing import Protocol
 
-from pnp.drawing.colours import Colour
 from pnp.drawing.geometry import IDENTITY, Box, translate
 from pnp.drawing.model import Art, Flaw, Group, Node, Shape, Stroke
-from pnp.drawing.paths import Path, joined, rectangle
+from pnp.drawing.paths import Path, rectangle
+from pnp.drawing.svg.clips import clip_of, outline_of
 from pnp.drawing.svg.elements import MAX_DEPTH, MAX_ELEMENTS, Element
+from pnp.drawing.svg.gradients import flattened
 from pnp.drawing.svg.lettering import Type, outlined, set_in_box, set_on_lines
+from pnp.drawing.svg.references import References
 from pnp.drawing.svg.shapes import OUTLINES, box_of, lengths, picture_box, view_of, viewport
 from pnp.drawing.svg.style import Style, inherit
 from pnp.drawing.svg.unsupported import unsupported
-from pnp.drawing.svg.values import parse_box, parse_length, parse_transform
+from pnp.drawing.svg.values import parse_box, parse_transform
 from pnp.errors import InputError
 
 SOURCE = "data-source"
 """The attribute that names the table column from which an element was filled in."""
 
-_UNSEEN = {
-    *("defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "style", "script"),
-    *("linearGradient", "radialGradient", "title", "desc", "metadata"),
-}
 _CONDITIONS = frozenset(["requiredExtensions", "systemLanguage"])
 _NOTHING = Group()
 
@@ -43,7 +39,7 @@ class Reader:
     def __init__(self, name: str, root: Element, supplies: Supplies) -> None:
         self._name = name
         self._supplies = supplies
-        self._ids = {e.attributes["id"]: e for e in root.descendants() if "id" in e.attributes}
+        self._references = References(root)
         self._drawn: dict[tuple[Element, Style, Box], tuple[Node, int]] = {}
         self._styles: dict[tuple[int, Style], tuple[Style, object]] = {}
         self._count = self._depth = 0
@@ -77,7 +73,7 @@ class Reader:
     def _dressed(self, element: Element, parent: Style, view: Box) -> Node:
         """An element with its transform and clip, and the flaws of the element itself."""
         attributes = element.attributes
-        if element.tag in _UNSEEN or attributes.get("display") == "none":
+        if not element.seen():
             return _NOTHING
         try:
             style = self._style(attributes, parent)
@@ -100,10 +96,8 @@ class Reader:
         """Fillings-in that differ only in their text share one mapping of attributes."""
         key = id(attributes), parent
         if (known := self._styles.get(key)) is None:
-            known = self._styles[key] = (
-                inherit(parent, attributes),
-                attributes,
-            )  # keeps the id taken
+            # It holds on to the attributes, so that their id is not used again.
+            known = self._styles[key] = inherit(parent, attributes), attributes
         return known[0]
 
     def _content(self, element: Element, style: Style, view: Box) -> Node:
@@ -116,17 +110,13 @@ class Reader:
         if tag in ("g", "a") or (tag == "svg" and self._depth == 1):
             return self._children(element, style, view)
         if tag == "svg":
-            return self._nested(element, element, style, view)
+            return self._nested(element, style, view)
         if tag == "use":
             return self._use(element, style, view)
         if style.visibility != "visible":
             return _NOTHING
-        if tag in OUTLINES:
-            fill = self._paint(style.fill, style.fill_opacity, style)
-            path = OUTLINES[tag](element.attributes, view)
-            return Shape(path, fill, self._stroke(style), style.fill_rule == "evenodd")
-        if tag == "text":
-            return self._text(element, style, view)
+        if tag in OUTLINES or tag == "text":
+            return self._painted(element, style, view)
         if tag == "image":
             return self._image(element, style, view)
         raise ValueError("this element cannot be drawn")
@@ -135,36 +125,45 @@ class Reader:
         nodes = [self._node(child, style, view) for child in element.elements()]
         return Group(tuple(node for node in nodes if node is not _NOTHING))
 
-    def _nested(self, place: Element, inner: Element, style: Style, view: Box) -> Group:
-        whole = {"width": "100%", "height": "100%", **inner.attributes, **place.attributes}
-        box = box_of(whole, view)
-        own = view_of(inner.attributes) if "viewBox" in inner.attributes else Box.of(box.size)
+    def _nested(self, element: Element, style: Style, view: Box) -> Group:
+        attributes = element.attributes
+        box = box_of({"width": "100%", "height": "100%", **attributes}, view)
+        own = view_of(attributes) if "viewBox" in attributes else Box.of(box.size)
         if min(*box.size, *own.size) <= 0:
             return _NOTHING
-        shown = Group((self._children(inner, style, own),), viewport(box, own, inner.attributes))
-        spills = inner.attributes.get("overflow") in ("visible", "auto")
+        shown = Group((self._children(element, style, own),), viewport(box, own, attributes))
+        spills = attributes.get("overflow") in ("visible", "auto")
         return shown if spills else Group((shown,), clip=rectangle(box))
 
     def _use(self, element: Element, style: Style, view: Box) -> Group:
         """A template hands over what it has filled in as the children, in place of an `href`."""
         href = element.attributes.get("href")
-        targets = list(element.elements()) if href is None else [self._referred(href)]
-        if targets and targets[0].tag in ("symbol", "svg"):
-            return self._nested(element, targets[0], inherit(style, targets[0].attributes), view)
-        place = translate(*lengths(element.attributes, "x y", view))
-        return Group(tuple(self._node(target, style, view) for target in targets), place)
+        targets = element.elements() if href is None else [self._references[href]]
+        nodes = (self._node(_instance(target, element), style, view) for target in targets)
+        return Group(tuple(nodes), translate(*lengths(element.attributes, "x y", view)))
+
+    def _painted(self, element: Element, style: Style, view: Box) -> Node:
+        style, duller = flattened(style, self._references)
+        if element.tag == "text":
+            node: Node = self._text(element, style, view)
+        else:
+            node = _shape(OUTLINES[element.tag](element.attributes, view), style)
+        if not duller:
+            return node
+        flat = Flaw(f"{self._name} uses a gradient, which prints as one flat colour.", fatal=False)
+        return Group((node,), flaws=(flat,))
 
     def _text(self, element: Element, style: Style, view: Box) -> Group:
         attributes = element.attributes
         if "data-box" in attributes:
             text = set_in_box(element, style, parse_box(attributes["data-box"]), self._supplies)
         elif attributes.get("shape-inside", "none") != "none":
-            frame = self._outline(self._referred(attributes["shape-inside"]), view)
+            frame = outline_of(self._references[attributes["shape-inside"]], self._references, view)
             text = set_in_box(element, style, Box.around(frame.points()), self._supplies)
         else:
             text = set_on_lines(element, style, view, self._supplies)
-        stroke = self._stroke(style)
-        return outlined(text, stroke, style.paint_order.startswith("stroke")) if stroke else text
+        stroke = _stroke(style)
+        return outlined(text, stroke, style.stroke_behind) if stroke else text
 
     def _image(self, element: Element, style: Style, view: Box) -> Group:
         attributes = element.attributes
@@ -183,73 +182,39 @@ class Reader:
         spills = "slice" in attributes.get("preserveAspectRatio", "")
         return Group((placed,), clip=rectangle(box)) if spills else placed
 
-    def _stroke(self, style: Style) -> Stroke | None:
-        colour = self._paint(style.stroke, style.stroke_opacity, style)
-        if not colour or not style.stroke_width:
-            return None
-        ends = style.stroke_linecap, style.stroke_linejoin
-        return Stroke(colour, style.stroke_width, *ends, style.stroke_dasharray)
-
-    def _paint(self, value: str, opacity: float, style: Style) -> Colour | None:
-        if value.startswith("url("):
-            return self._flat_gradient(self._referred(value), opacity, style)
-        try:
-            return style.paint(value, opacity)
-        except ValueError:
-            shown = style.color if value == "currentColor" else value
-            raise ValueError(f"'{shown}' is not a colour such as teal or #1f6f8b") from None
-
-    def _flat_gradient(self, server: Element, opacity: float, style: Style) -> Colour | None:
-        if not server.children and "href" in server.attributes:
-            server = self._referred(server.attributes["href"])
-        stops = [stop.attributes for stop in server.elements() if stop.tag == "stop"]
-        if not stops:
-            raise ValueError(f"a <{server.tag}> cannot be drawn. Convert it to paths")
-        colours = [
-            style.paint(stop.get("stop-color", "black"), opacity * min(1, share))
-            for stop in stops
-            if (share := parse_length(stop.get("stop-opacity", "1"))) > 0
-        ]
-        seen = [colour for colour in colours if colour]
-        if not seen:
-            return None
-        mean = reduce(lambda one, other: one.mixed(other, 0.5), seen)
-        return mean._replace(opacity=sum(colour.opacity for colour in seen) / len(stops))
-
     def _clip(self, reference: str, view: Box) -> Path | None:
         if reference == "none":
             return None
-        clip = self._referred(reference)
-        if clip.attributes.get("clipPathUnits") == "objectBoundingBox":
-            raise ValueError("a clip in objectBoundingBox units cannot be drawn")
-        whole = joined(self._outline(part, view) for part in clip.elements())
-        settings = [part.attributes for part in (clip, *clip.elements())]
-        if any(part.get("clip-path", "none") != "none" for part in settings):
-            raise ValueError("a clip that is itself clipped cannot be drawn")
-        if any(part.get("clip-rule") == "evenodd" for part in settings) and whole.parts()[1:]:
-            raise ValueError("a clip with holes by clip-rule='evenodd' cannot be drawn")
-        whole = whole or rectangle(Box(0, 0, 0, 0))  # an empty clip shows nothing
-        return whole.transformed(parse_transform(clip.attributes.get("transform", "")))
+        return clip_of(self._references[reference], self._references, view)
 
-    def _outline(self, element: Element, view: Box) -> Path:
-        place = parse_transform(element.attributes.get("transform", ""))
-        if element.tag == "use":
-            place @= translate(*lengths(element.attributes, "x y", view))
-            element = self._referred(element.attributes.get("href", ""))
-            place @= parse_transform(element.attributes.get("transform", ""))
-        if element.tag not in OUTLINES:
-            raise ValueError(f"<{element.tag}> cannot serve as an outline")
-        return OUTLINES[element.tag](element.attributes, view).transformed(place)
 
-    def _referred(self, reference: str) -> Element:
-        match = re.search(r"^(?:url\(\s*['\"]?)?#([^'\")\s]+)", reference.strip())
-        if not match or match[1] not in self._ids:
-            raise ValueError(f"'{reference}' refers to nothing in this file, or to placeholders")
-        return self._ids[match[1]]
+def _shape(path: Path, style: Style) -> Node:
+    fill, stroke = style.paint(style.fill, style.fill_opacity), _stroke(style)
+    even_odd = style.fill_rule == "evenodd"
+    # In PDF, a fill does not show through the stroke of the same shape.
+    if fill and stroke and (style.stroke_behind or stroke.colour.opacity < style.opacity):
+        inside, edge = Shape(path, fill, None, even_odd), Shape(path, None, stroke)
+        return Group((edge, inside) if style.stroke_behind else (inside, edge))
+    return Shape(path, fill, stroke, even_odd)
+
+
+def _stroke(style: Style) -> Stroke | None:
+    colour = style.paint(style.stroke, style.stroke_opacity)
+    if not colour or not style.stroke_width:
+        return None
+    ends = style.stroke_linecap, style.stroke_linejoin
+    return Stroke(colour, style.stroke_width, *ends, style.stroke_dasharray)
+
+
+def _instance(target: Element, use: Element) -> Element:
+    """A `<symbol>` or `<svg>` is shown as an `<svg>` of the size that the `<use>` asks for."""
+    if target.tag not in ("symbol", "svg"):
+        return target
+    size = {side: use.attributes[side] for side in ("width", "height") if side in use.attributes}
+    return Element("svg", {**target.attributes, **size, "display": "inline"}, target.children)
 
 
 def _unconditional(choice: Element) -> bool:
     """Editors put their own data, or HTML, ahead of the plain SVG in a `<switch>`."""
-    return choice.tag not in (*_UNSEEN, "foreignObject") and _CONDITIONS.isdisjoint(
-        choice.attributes
-    )
+    plain = choice.seen() and choice.tag != "foreignObject"
+    return plain and _CONDITIONS.isdisjoint(choice.attributes)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from math import hypot, sqrt
 
 from pnp.drawing.geometry import Box, Matrix, fit_into, scale, translate
-from pnp.drawing.paths import Path, circle, ellipse, polygon, polyline, rectangle
+from pnp.drawing.paths import Path, ellipse, polygon, polyline, rectangle
 from pnp.drawing.svg.values import parse_box, parse_length, parse_numbers, parse_path
 
 Attributes = Mapping[str, str]
@@ -59,20 +59,35 @@ def viewport(box: Box, view: Box, attributes: Attributes) -> Matrix:
 
 def _rect(attributes: Attributes, view: Box) -> Path:
     box = box_of(attributes, view)
-    rx, ry = lengths(attributes, "rx ry", view)
-    return rectangle(box, rx or ry, ry or rx) if min(box.size) > 0 else Path()
+    if min(box.size) <= 0:
+        return Path()
+    rx, ry = _radii(attributes, view)
+    outline = rectangle(box, rx, ry)
+    if min(rx, ry) <= 0:
+        return outline
+    (_, top_right), *sides, last_corner, close = outline.segments
+    start = last_corner[1][-2:]  # where SVG starts, which shows in dashes
+    return Path((("M", start), ("L", top_right), *sides, last_corner, close))
 
 
 def _circle(attributes: Attributes, view: Box) -> Path:
     diagonal = Box(0, 0, hypot(*view.size) / sqrt(2), 0)  # of which a radius is a percentage
     (radius,) = lengths(attributes, "r", diagonal)
+    return _oval(attributes, view, radius, radius)
+
+
+def _oval(attributes: Attributes, view: Box, rx: float, ry: float) -> Path:
+    if min(rx, ry) <= 0:
+        return Path()
     x, y = lengths(attributes, "cx cy", view)
-    return circle(x, y, radius) if radius > 0 else Path()
+    _, top_right, *others, close = ellipse(Box(x - rx, y - ry, 2 * rx, 2 * ry)).segments
+    return Path((("M", (x + rx, y)), *others, top_right, close))  # SVG starts at three o'clock
 
 
-def _ellipse(attributes: Attributes, view: Box) -> Path:
-    x, y, rx, ry = lengths(attributes, "cx cy rx ry", view)
-    return ellipse(Box(x - rx, y - ry, 2 * rx, 2 * ry))
+def _radii(attributes: Attributes, view: Box) -> tuple[float, float]:
+    """One that is not given is the same as the other."""
+    rx, ry = lengths(attributes, "rx ry", view)
+    return rx if "rx" in attributes else ry, ry if "ry" in attributes else rx
 
 
 def _line(attributes: Attributes, view: Box) -> Path:
@@ -89,7 +104,7 @@ OUTLINES: dict[str, Callable[[Attributes, Box], Path]] = {
     "path": lambda attributes, _: parse_path(attributes.get("d", "")),
     "rect": _rect,
     "circle": _circle,
-    "ellipse": _ellipse,
+    "ellipse": lambda attributes, view: _oval(attributes, view, *_radii(attributes, view)),
     "line": _line,
     "polyline": lambda attributes, _: polyline(_points(attributes)),
     "polygon": lambda attributes, _: polygon(_points(attributes)),

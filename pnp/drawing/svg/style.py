@@ -6,13 +6,14 @@ from typing import Any, Literal, NamedTuple
 
 from pnp.drawing.colours import ROLES, Colour, Role
 from pnp.drawing.spans import Align
-from pnp.drawing.svg.values import parse_colour, parse_length, parse_numbers
+from pnp.drawing.svg.values import parse_colour, parse_length, parse_share
 
 _FONT = re.compile(
     r"(?P<manner>(?:(?:[a-z-]+|[1-9]00)\s+)*)(?P<size>[\d.]+[a-z%]+)"
     r"(?:\s*/\s*(?P<leading>\S+))?\s+(?P<family>.+)"
 )
 _BOLD = frozenset(["bold", "bolder", "600", "700", "800", "900"])
+_NAMED_SIZES = {"x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24}
 
 
 class Style(NamedTuple):
@@ -29,7 +30,7 @@ class Style(NamedTuple):
     stroke_linecap: Literal["butt", "round", "square"] = "butt"
     stroke_linejoin: Literal["miter", "round", "bevel"] = "miter"
     stroke_dasharray: tuple[float, ...] = ()
-    paint_order: str = "normal"
+    stroke_behind: bool = False
     visibility: str = "visible"
     font_family: str = "sans-serif"
     font_size: float = 16
@@ -52,7 +53,11 @@ class Style(NamedTuple):
     def paint(self, value: str, opacity: float) -> Colour | None:
         if value in ("none", "transparent"):
             return None
-        found = parse_colour(self.color if value == "currentColor" else value, self.role)
+        value = self.color if value == "currentColor" else value
+        try:
+            found = parse_colour(value, self.role)
+        except ValueError:
+            raise ValueError(f"'{value}' is not a colour such as teal or #1f6f8b") from None
         opacity *= self.opacity * found.opacity
         return found._replace(opacity=opacity) if opacity else None
 
@@ -64,7 +69,7 @@ def inherit(parent: Style, attributes: Mapping[str, str]) -> Style:
         if name in _READERS and (value := value.strip()) not in ("inherit", ""):
             try:
                 read = _READERS[name](value, parent)
-                changes.update(read if name == "font" else {name.replace("-", "_"): read})
+                changes.update(read if isinstance(read, dict) else {name.replace("-", "_"): read})
             except ValueError as error:
                 raise ValueError(f"{name}='{value}': {error}") from None
     if roles := [role for role in attributes.get("class", "").split() if role in ROLES]:
@@ -80,12 +85,14 @@ def _one_of(*choices: str) -> Callable[[str, Style], str]:
     return lambda value, _: value if value in choices else choices[0]
 
 
-def _share(value: str, _: Style) -> float:
-    return min(1, max(0, parse_length(value)))
+def _paint_order(value: str, _: Style) -> dict[str, bool]:
+    order = [*value.split(), "fill", "stroke"]
+    return {"stroke_behind": order.index("stroke") < order.index("fill")}
 
 
 def _size(value: str, parent: Style) -> float:
-    if (size := parse_length(value, parent.font_size, parent.font_size)) < 1e-3:
+    size = _NAMED_SIZES.get(value) or parse_length(value, parent.font_size, parent.font_size)
+    if size < 1e-3:
         raise ValueError("expected a size above 0")
     return size
 
@@ -110,8 +117,9 @@ def _width(value: str, parent: Style) -> float:
     return abs(parse_length(value, em=parent.font_size))
 
 
-def _dashes(value: str, _: Style) -> tuple[float, ...]:
-    dashes = () if value == "none" else tuple(map(abs, parse_numbers(value)))
+def _dashes(value: str, parent: Style) -> tuple[float, ...]:
+    words = [] if value == "none" else value.replace(",", " ").split()
+    dashes = tuple(_width(word, parent) for word in words)
     return dashes if any(dashes) else ()
 
 
@@ -119,17 +127,18 @@ _READERS: dict[str, Callable[[str, Style], Any]] = {
     "color": lambda value, parent: parent.color if value == "currentColor" else value,
     "fill": _as_is,
     "stroke": _as_is,
-    "opacity": lambda value, parent: parent.opacity * _share(value, parent),
-    "fill-opacity": _share,
-    "stroke-opacity": _share,
+    "opacity": lambda value, parent: parent.opacity * parse_share(value),
+    "fill-opacity": lambda value, _: parse_share(value),
+    "stroke-opacity": lambda value, _: parse_share(value),
     "fill-rule": _as_is,
     "stroke-width": _width,
     "stroke-linecap": _one_of("butt", "round", "square"),
     "stroke-linejoin": _one_of("miter", "round", "bevel"),
     "stroke-dasharray": _dashes,
-    "paint-order": _as_is,
+    "paint-order": _paint_order,
     "visibility": _as_is,
     "dominant-baseline": _as_is,
+    "alignment-baseline": lambda value, _: {"dominant_baseline": value},
     "font": _font,
     "font-family": _as_is,
     "font-size": _size,
@@ -140,3 +149,4 @@ _READERS: dict[str, Callable[[str, Style], Any]] = {
     "letter-spacing": lambda value, _: "0" if value == "normal" else value,
     "line-height": lambda value, _: "1.2" if value == "normal" else value,
 }
+"""Each gives the value of the field of the same name, or a dict of other fields."""

@@ -11,16 +11,24 @@ _EFFECTS = frozenset(["mask", "filter", "marker", "marker-start", "marker-mid", 
 
 _REFINEMENTS = frozenset(
     [
-        *("mix-blend-mode", "stroke-dashoffset", "transform-origin", "vector-effect"),
-        *("baseline-shift", "dominant-baseline", "font-variant", "font-variant-caps", "rotate"),
-        *("text-decoration", "text-decoration-line", "text-transform", "textLength"),
-        *("word-spacing", "writing-mode"),
+        *("background", "background-color", "mix-blend-mode", "pathLength", "stroke-dashoffset"),
+        *("transform-box", "transform-origin", "vector-effect"),
     ]
 )
-_WATCHED = _EFFECTS | _REFINEMENTS
+_TYPOGRAPHY = frozenset(
+    [
+        *("alignment-baseline", "baseline-shift", "direction", "dominant-baseline"),
+        *("font-stretch", "font-variant", "font-variant-caps", "inline-size", "rotate"),
+        *("text-decoration", "text-decoration-line", "text-shadow", "text-transform"),
+        *("textLength", "word-spacing", "writing-mode"),
+    ]
+)
+"""Text that was converted to paths keeps these, and there they mean nothing."""
+
+_WATCHED = _EFFECTS | _REFINEMENTS | _TYPOGRAPHY
 _HARMLESS = re.compile(
-    r"|none|normal|auto|inherit|baseline|alphabetic|middle|central|lr|lr-tb|horizontal-tb"
-    r"|[0. ]+(?:px)?"
+    r"|none(?: .*)?|normal|auto|inherit|transparent|view-box|[0. ]+(?:px)?"
+    r"|baseline|alphabetic|middle|central|ltr|lr|lr-tb|horizontal-tb"
 )
 """The defaults, which editors spell out, and the baselines that are drawn."""
 
@@ -38,9 +46,11 @@ def unsupported(element: Element, file: str) -> Iterator[Flaw]:
             if name in _EFFECTS:
                 advice = "Remove it, or supply the picture as a PNG."
                 yield Flaw(f"{file} uses a {name}, which cannot be drawn. {advice}")
-            else:
+            elif name in _REFINEMENTS or lettering or _holds_text(element):
                 yield Flaw(f"{file} uses {name}='{attributes[name]}', which is ignored.", False)
-        if "url(" in attributes.get("fill", "") or "url(" in attributes.get("stroke", ""):
-            yield Flaw(f"{file} uses a gradient, which prints as one flat colour.", False)
         if lettering and any(_SEVERAL.search(attributes[n]) for n in _PLACES if n in attributes):
             yield Flaw(f"{file} places letters one by one, and only the first is followed.", False)
+
+
+def _holds_text(element: Element) -> bool:
+    return any(part.tag in ("text", "use") for part in element.descendants())

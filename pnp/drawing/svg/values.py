@@ -7,10 +7,11 @@ import re
 from functools import lru_cache
 
 import svgelements
+from tinycss2 import color4
 
 from pnp.drawing.colours import Colour, Role, colour
 from pnp.drawing.geometry import IDENTITY, Box, Matrix
-from pnp.drawing.paths import Path, Segment, quadratic
+from pnp.drawing.paths import Path, Segment, joined, quadratic
 
 LARGEST = 1e7
 """No drawing needs a larger number, and PDF viewers disagree about them."""
@@ -18,13 +19,8 @@ LARGEST = 1e7
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _TRANSFORMS = re.compile(r"(\s*(matrix|translate|scale|rotate|skew[XY])\s*\([^()]+\)\s*+,?)*\s*")
-_CHANNEL = r"-?(?:\d{1,3}(?:\.\d+)?|\.\d+)"
-_CODE = re.compile(
-    rf"""\#(?:[0-9a-f]{{3,4}}|[0-9a-f]{{6}}|[0-9a-f]{{8}})
-    | (?:rgba?\((?:{_CHANNEL}(?:,{_CHANNEL}){{2}}|{_CHANNEL}%(?:,{_CHANNEL}%){{2}})
-      | hsla?\({_CHANNEL}(?:,{_CHANNEL}%){{2}}) (?:,{_CHANNEL})? \)""",
-    re.VERBOSE,
-)
+_SMOOTH_AFTER_OTHER = re.compile(r"[QqTt][-+.,eE\d\s]*+(?=[Ss])|[CcSs][-+.,eE\d\s]*+(?=[Tt])")
+_SPECK = 1e-3
 
 
 def parse_numbers(text: str) -> tuple[float, ...]:
@@ -51,18 +47,18 @@ def parse_length(text: str, whole: float = 1, em: float = 16) -> float:
     return _checked(float(match[1]) * units[match[2]])[0]
 
 
+def parse_share(text: str) -> float:
+    return min(1, max(0, parse_length(text)))
+
+
 @lru_cache(maxsize=4096)
 def parse_colour(text: str, role: Role | None = None) -> Colour:
-    # svgelements needs commas where CSS also takes `rgb(0 128 255 / 0.5)`.
-    word = re.sub(r"[\s,/]+", ",", text.strip().lower()).replace("(,", "(").replace(",)", ")")
-    coded = _CODE.fullmatch(word)
-    if not coded and not word.isalpha():
+    found = color4.parse_color(text.partition("icc-color")[0])  # Inkscape gives sRGB first
+    if not isinstance(found, color4.Color) or found.space not in ("srgb", "hsl", "hwb"):
         raise ValueError("expected a colour")
-    found = svgelements.Color(word)
-    # svgelements reads whatever it does not know as black.
-    if found.value is None or (not coded and found == "black" and word != "black"):
-        raise ValueError("expected a colour")
-    return colour(found.hexrgb, role)._replace(opacity=found.opacity)
+    *channels, opacity = found.to("srgb")
+    code = bytes(round(255 * min(1, max(0, channel))) for channel in channels).hex()
+    return colour(code, role)._replace(opacity=opacity)
 
 
 @lru_cache(maxsize=4096)
@@ -72,7 +68,7 @@ def parse_transform(text: str) -> Matrix:
     if not _TRANSFORMS.fullmatch(text):
         raise ValueError("expected a transform")
     for arguments in re.findall(r"\((.*?)\)", text, re.DOTALL):
-        parse_numbers(arguments)
+        parse_numbers(arguments.replace("deg", ""))
     try:
         found = svgelements.Matrix(text)
         return Matrix(*_checked(*(float(getattr(found, name)) for name in "abcdef")))
@@ -84,12 +80,22 @@ def parse_transform(text: str) -> Matrix:
 def parse_path(data: str) -> Path:
     if not re.fullmatch(r"\s*(?:[Mm][\s\d.,eE+\-MmLlHhVvCcSsQqTtAaZz]*)?", data):
         raise ValueError("expected path data")
+    # svgelements would mirror the handle of the other kind of curve, which SVG does not.
+    data = _SMOOTH_AFTER_OTHER.sub(r"\g<0>l0 0", data)
     try:
         segments = tuple(s for part in svgelements.Path(data) for s in _segments(part))
     except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError):
         raise ValueError("expected path data") from None
     _checked(*(number for _, numbers in segments for number in numbers))
-    return Path(segments)
+    return joined(map(_with_length, Path(segments).parts()))
+
+
+def _with_length(run: Path) -> Path:
+    """Icon sets draw a dot as a line of no length with round ends, which pdfium leaves out."""
+    if len(run.segments) != 2 or len(set(run.points())) > 1:
+        return run
+    move = _, (x, y) = run.segments[0]
+    return Path((move, ("L", (x + _SPECK, y))))
 
 
 def _segments(part: svgelements.PathSegment) -> list[Segment]:
