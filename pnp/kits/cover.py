@@ -49,5 +49,5 @@ def cover_piece(
         "booklet": any(sheet.use == "staple" for sheet in sheets),
         "paper": setup.paper_name,
     }
-    front = easel.face(kit.cover or "", setup.leaf, parts=parts, printing=printing)
-    return Piece("cover", "Cover", "cover-1", "", Design(setup.leaf, front, form="leaf"))
+    front = easel.face(kit.cover or "", setup.cover, parts=parts, printing=printing)
+    return Piece("cover", kit.words.cover, "cover-1", "", Design(setup.cover, front, form="leaf"))

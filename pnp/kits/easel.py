@@ -18,6 +18,7 @@ from pnp.kits.preflight import Inspector, Problem, safe_zone
 from pnp.kits.tables.model import Row, key_of
 from pnp.kits.template import Template
 from pnp.pieces.model import Contour
+from pnp.pieces.words import Words
 from pnp.units import Size
 
 _SAME_SHAPE = 0.02
@@ -30,6 +31,7 @@ class Studio:
     def __init__(self, kit: Kit, computed: Mapping[str, Art], leaf: Size) -> None:
         self.shelf = Shelf(kit.folders, kit.icons, computed)
         self.leaf = leaf
+        self.words = kit.words
         self.inspector = Inspector()
         self.bleeder = Bleeder()
         self.problems: dict[Problem, None] = {}
@@ -54,6 +56,10 @@ class Easel:
     @property
     def leaf(self) -> Size:
         return self.studio.leaf
+
+    @property
+    def words(self) -> Words:
+        return self.studio.words
 
     def knowing(self, values: Mapping[str, Any]) -> "Easel":
         return Easel(self.studio, self.component, {**self.scope, **values})

@@ -21,8 +21,9 @@ from pnp.pieces.model import Piece
 from pnp.progress import Progress
 from pnp.sheets.advice import cautions
 from pnp.sheets.impose import impose, misfit, paginate
+from pnp.sheets.imprint import Imprint
 from pnp.sheets.model import Print
-from pnp.sheets.pages import draw_pages, footer_faults
+from pnp.sheets.pages import draw_pages
 from pnp.sheets.setup import Setup
 from pnp.wording import plural
 
@@ -86,11 +87,11 @@ def make_edition(
         cover = cover_piece(kit, pieces, sheets, whole_page, scope, studio)
         sheets = impose(inked([cover], setup.ink), whole_page) + sheets
     prints = paginate(sheets, setup)
-    family = studio.shelf.family("sans-serif") or SANS
-    remarks = (*kit.notes, *cautions(prints, setup), *footer_faults(kit.title, prints, family))
+    imprint = Imprint(kit.title, kit.words, studio.shelf.family("sans-serif") or SANS)
+    remarks = (*kit.notes, *cautions(prints, setup), *imprint.faults(prints))
     notes = [Problem("", remark, fatal=False) for remark in remarks]
     notes += table_remarks(kit, studio.used)
-    pages = draw_pages(prints, setup, kit.title, family) if prints else []
+    pages = draw_pages(prints, setup, imprint) if prints else []
     return Edition(kit, setup, pieces, prints, pages, [*notes, *studio.problems], inventory, stale)
 
 

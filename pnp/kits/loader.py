@@ -15,7 +15,8 @@ from pnp.kits.model import Check, Kit, Players
 from pnp.kits.tables import read_table
 from pnp.kits.tables.model import Table
 from pnp.pieces.component import Component
-from pnp.pieces.kinds import KINDS
+from pnp.pieces.kinds import KINDS, class_of
+from pnp.pieces.words import Words
 from pnp.schema import convert, require_format
 
 FORMAT = 1
@@ -29,6 +30,7 @@ class _File(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cover: str | None = None
     icons: str = "icons"
     players: Players = Players()
+    words: Words = Words()
     rules: dict[str, Any] = {}
     tables: dict[str, str] = {}
     check: list[Check] = []
@@ -78,6 +80,7 @@ def load_kit(kit: str | Path) -> Kit:
         cover=file.cover,
         icons=file.icons,
         players=file.players,
+        words=file.words,
         rules=file.rules,
         tables={name: tables[source].rows for name, source in file.tables.items()},
         checks=tuple(file.check),
@@ -97,7 +100,7 @@ def _component(entry: dict[str, Any], number: int, where: str) -> Component:
     if not isinstance(kind, str) or kind not in KINDS:
         fault = "the key 'kind' is missing" if kind is None else f"there is no kind '{kind}'"
         raise InputError(f"{where}: {fault}. {suggest(str(kind), KINDS)}")
-    return convert(entry, KINDS[kind], where)
+    return convert(entry, class_of(kind), where)
 
 
 def _table(name: str, folder: Path, where: str) -> Table:

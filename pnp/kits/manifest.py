@@ -13,7 +13,6 @@ from pnp.files import MEGABYTE, read_bytes
 from pnp.pieces.model import Piece
 from pnp.schema import convert, require_format
 from pnp.sheets.model import Print
-from pnp.sheets.pages import sheet_name
 from pnp.sheets.setup import Setup
 
 FORMAT = 1
@@ -96,7 +95,7 @@ def manifest_bytes(
                 "page": number,
                 "sheet": page.number,
                 "side": page.side,
-                "name": sheet_name(page),
+                "name": page.name,
                 "fold": page.sheet.fold,
             }
             for number, page in enumerate(prints, 1)

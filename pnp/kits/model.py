@@ -10,6 +10,7 @@ import msgspec
 from pnp.bundled import DATA, TEMPLATES
 from pnp.kits.tables.model import Row
 from pnp.pieces.component import Component
+from pnp.pieces.words import Words
 
 _Count = Annotated[int, msgspec.Meta(ge=1, le=99)]
 
@@ -39,6 +40,7 @@ class Kit:
     cover: str | None = None
     icons: str = "icons"
     players: Players = field(default_factory=Players)
+    words: Words = field(default_factory=Words)
     rules: Mapping[str, Any] = field(default_factory=dict)
     tables: Mapping[str, tuple[Row, ...]] = field(default_factory=dict)
     checks: tuple[Check, ...] = ()

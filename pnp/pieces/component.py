@@ -10,6 +10,7 @@ from pnp.drawing.model import Art, Group
 from pnp.errors import InputError
 from pnp.pieces.model import Contour, Design
 from pnp.pieces.stock import CARDS
+from pnp.pieces.words import Words
 from pnp.units import Size, parse_size
 
 SMALLEST, LARGEST = 5.0, 2000.0
@@ -28,6 +29,9 @@ class Easel(Protocol):
     @property
     def leaf(self) -> Size:
         """The size of a page that is read and not cut out."""
+
+    @property
+    def words(self) -> Words: ...
 
     def text(self, source: str) -> str:
         """A key's value with its placeholders filled in."""

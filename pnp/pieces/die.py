@@ -4,7 +4,7 @@ from pnp.drawing.geometry import Box
 from pnp.errors import InputError
 from pnp.pieces.component import Component, Easel, Length, size_of
 from pnp.pieces.model import Design, Panel
-from pnp.pieces.net import fold_up, sides, tab
+from pnp.pieces.net import fold_up, glue_mark, sides, tab
 
 # A cross, as (column, row), in an order that puts faces 1 and 6, 2 and 5, 3 and 4 opposite.
 _CELLS = [(1, 1), (1, 0), (0, 1), (2, 1), (1, 2), (3, 1)]
@@ -39,4 +39,4 @@ class Die(Component, kw_only=True, frozen=True):
         ]
         edges = [sides(boxes[cell])[name] for cell, names in _TABS.items() for name in names]
         tabs = [tab(edge, depth) for edge in edges]
-        return [fold_up(panels, tabs, glued=tabs, safe=self.safe)]
+        return [fold_up(panels, tabs, [glue_mark(flap, easel) for flap in tabs], self.safe)]

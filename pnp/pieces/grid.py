@@ -18,14 +18,18 @@ def lay_grid(field: Box, columns: int, rows: int, kind: Cells) -> list[dict[str,
     place = fit_into(field, whole)
     return [
         _cell(place.bounds(Box(column + indent * (row % 2), row * pitch, 1, height)), kind)
-        | {"column": column + 1, "row": row + 1, "name": f"{column_letters(column)}{row + 1}"}
+        | {"column": column + 1, "row": row + 1, "name": cell_name(column, row)}
         for row in range(rows)
         for column in range(columns)
     ]
 
 
+def cell_name(column: int, row: int) -> str:
+    """A1, B1 … Z1, AA1 …, as in a spreadsheet, for a column and row counted from 0."""
+    return f"{column_letters(column)}{row + 1}"
+
+
 def column_letters(column: int) -> str:
-    """A, B … Z, AA, AB …, as in a spreadsheet, for a column counted from 0."""
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 

@@ -1,26 +1,24 @@
 """Every `kind` that a component can have."""
 
-from pnp.pieces.board import Board, MapBoard
-from pnp.pieces.book import Book
-from pnp.pieces.box import TuckBox
-from pnp.pieces.card import Card
-from pnp.pieces.component import Component
-from pnp.pieces.cutout import Cutout
-from pnp.pieces.die import Die
-from pnp.pieces.standee import Standee
-from pnp.pieces.tile import Chip, Tile
-from pnp.pieces.track import Track
+from pkgutil import resolve_name
 
-KINDS: dict[str, type[Component]] = {
-    "board": Board,
-    "book": Book,
-    "box": TuckBox,
-    "card": Card,
-    "chip": Chip,
-    "cutout": Cutout,
-    "die": Die,
-    "map": MapBoard,
-    "standee": Standee,
-    "tile": Tile,
-    "track": Track,
+from pnp.pieces.component import Component
+
+KINDS = {
+    "board": "pnp.pieces.board:Board",
+    "book": "pnp.pieces.book:Book",
+    "box": "pnp.pieces.box:TuckBox",
+    "card": "pnp.pieces.card:Card",
+    "chip": "pnp.pieces.tile:Chip",
+    "cutout": "pnp.pieces.cutout:Cutout",
+    "die": "pnp.pieces.die:Die",
+    "map": "pnp.pieces.board:MapBoard",
+    "standee": "pnp.pieces.standee:Standee",
+    "tile": "pnp.pieces.tile:Tile",
+    "track": "pnp.pieces.track:Track",
 }
+
+
+def class_of(kind: str) -> type[Component]:
+    found: type[Component] = resolve_name(KINDS[kind])
+    return found

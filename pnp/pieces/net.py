@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from pnp.drawing.colours import colour
+from pnp.drawing.fonts import SANS
 from pnp.drawing.geometry import Box, Point, rotate, translate, turn_into
 from pnp.drawing.model import Group, Node, Shape
 from pnp.drawing.paths import joined, polygon, polyline, rectangle
 from pnp.drawing.spans import TextStyle
-from pnp.drawing.text import text_line
+from pnp.drawing.text import text_line, text_width
+from pnp.pieces.component import Easel
 from pnp.pieces.model import MAX_BLEED, Design, Panel
 from pnp.units import Size
 
 _TAB = colour("#efece6")
-_TAB_INK = colour("#77726a", "ink")
+_TAB_INK = colour("#66615a", "ink")
 _LARGEST_MARK = 3.0
 
 Edge = tuple[Point, Point]
@@ -24,13 +27,10 @@ Corners = Sequence[Point]
 def fold_up(
     panels: Sequence[Panel],
     tabs: Sequence[Corners] = (),
-    glued: Sequence[Corners] = (),
+    marks: Sequence[Node] = (),
     safe: float = 0,
 ) -> Design:
-    """A net whose top left is at the origin. Parts are joined where they share a whole edge.
-
-    `glued` are those of the tabs that take glue on their printed side, and say so.
-    """
+    """A net whose top left is at the origin. Parts are joined where they share a whole edge."""
     parts = [panel.box.corners for panel in panels] + list(tabs)
     edges = [edge for part in parts for edge in _edges(part)]
     uses = Counter(frozenset(edge) for edge in edges)
@@ -39,7 +39,7 @@ def fold_up(
     joins = {frozenset(edge) for edge in folds}
     art: list[Node] = [_drawn(panel, joins, panels) for panel in panels]
     art += [Shape(polygon(tab), _TAB) for tab in tabs]
-    art += [_glue_mark(Box.around(tab)) for tab in glued]
+    art += marks
     whole = Box.around(corner for part in parts for corner in part)
     corners = _walk(cuts)
     # A net that is a plain rectangle can share its cuts.
@@ -75,11 +75,14 @@ def sides(box: Box) -> dict[str, Edge]:
     return dict(zip(("top", "right", "bottom", "left"), _edges(box.corners), strict=True))
 
 
-def _glue_mark(tab: Box) -> Group:
-    """The word along the middle of a tab."""
-    size = min(_LARGEST_MARK, 0.55 * min(tab.size), 0.3 * max(tab.size))
-    word = text_line("glue", 0, 0.22 * size, TextStyle(size, colour=_TAB_INK, align="middle"))
-    return Group((word,), translate(*tab.centre) @ rotate(90 if tab.height > tab.width else 0))
+def glue_mark(tab: Corners, easel: Easel) -> Group:
+    """The word along the middle of a tab that takes glue on its printed side."""
+    box, word = Box.around(tab), easel.words.glue
+    style = TextStyle(1, easel.shelf.family("sans-serif") or SANS, _TAB_INK, align="middle")
+    fitting = 0.6 * max(box.size) / max(2, text_width(word, style))
+    size = min(_LARGEST_MARK, 0.55 * min(box.size), fitting)
+    line = text_line(word, 0, 0.22 * size, replace(style, size=size))
+    return Group((line,), translate(*box.centre) @ rotate(90 if box.height > box.width else 0))
 
 
 def _edges(corners: Corners) -> list[Edge]:

@@ -3,7 +3,7 @@
 from pnp.drawing.geometry import Box
 from pnp.pieces.component import Component, Easel, Length, size_of
 from pnp.pieces.model import Design, Panel
-from pnp.pieces.net import fold_up
+from pnp.pieces.net import fold_up, glue_mark
 
 _FOOT = 0.5
 """The depth of the base, as a share of the height: wide enough not to blow over."""
@@ -26,4 +26,4 @@ class Standee(Component, kw_only=True, frozen=True):
             Panel(Box(0, foot, *size), back, turn=180),
         ]
         feet = [Box(0, y, size.width, foot).corners for y in (0, foot + 2 * size.height)]
-        return [fold_up(panels, feet, glued=feet[:1], safe=self.safe)]
+        return [fold_up(panels, feet, [glue_mark(feet[0], easel)], self.safe)]

@@ -14,7 +14,6 @@ from pnp.kits.preflight import Inspector, Problem, safe_zone
 from pnp.pieces.model import Design, Piece, Side, by_component, distinct
 from pnp.sheets.advice import printing_advice
 from pnp.sheets.model import Print
-from pnp.sheets.pages import sheet_name
 from pnp.units import Size
 from pnp.writers.svg import path_data
 
@@ -127,7 +126,7 @@ class _Curator:
             self._hang(page, partial(sheet_picture, side, page)),
             page.size,
             side.side,
-            f"{side.number}. {sheet_name(side) or 'Blank'}",
+            f"{side.number}. {side.name or 'Blank'}",
             1,
             _lines(_cut_line, placed),
             _lines(_safe_line, whole),

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from pnp.drawing.fonts import Family
 from pnp.drawing.geometry import Box, turn_into
 from pnp.drawing.model import Group, Node, Shape, Stroke
 from pnp.drawing.paths import joined, polyline, rectangle
 from pnp.drawing.spans import Run, TextStyle
 from pnp.drawing.text import text_line, text_width
+from pnp.sheets.imprint import Imprint
 from pnp.sheets.marks import GUIDE, HAIRLINE
-from pnp.sheets.model import Part
+from pnp.sheets.model import Part, Print
 from pnp.sheets.setup import FOOTER
 from pnp.units import Size
 
@@ -35,19 +35,28 @@ def footer_strip(extents: Sequence[Box], live: Box) -> Box | None:
     return next((strip for strip in strips if not any(map(strip.overlaps, extents))), None)
 
 
-def footer(strip: Box, name: str, remark: str, parts: Sequence[Part], family: Family) -> Group:
-    length, style = max(strip.size), replace(_STYLE, family=family)
+def clear_of(strip: Box, live: Box) -> Box:
+    """What a footer leaves of the page."""
+    if strip.width > strip.height:
+        return live._replace(height=live.height - strip.height)
+    narrower = live._replace(width=live.width - strip.width)
+    return narrower.moved(strip.width, 0) if strip.x == live.x else narrower
+
+
+def footer(strip: Box, page: Print, sheets: int, imprint: Imprint) -> Group:
+    length, style = max(strip.size), replace(_STYLE, family=imprint.family)
     nodes: list[Node] = []
     room, x = length - 1, 0.3
     if (beside_bar := length - SCALE_BAR - 12) >= _LEAST_ROOM:
         nodes.append(_scale_bar(length))
         room = beside_bar
-    if parts:
-        key, width = _key(parts)
+    if page.parts:
+        key, width = _key(page.parts)
         if room - width - 2 >= _LEAST_ROOM:
             nodes.append(key)
             room, x = room - width - 2, x + width + 2
-    spans = [Run(name, bold=True), Run(f"  ·  {remark}" if remark else "")]
+    remarks = "".join(f"  ·  {remark}" for remark in imprint.remarks(page))
+    spans = [Run(imprint.heading(page, sheets), bold=True), Run(remarks)]
     if text_width(spans, style) > room:
         spans.pop()
     size = _STYLE.size * min(1, room / text_width(spans, style))

@@ -52,7 +52,8 @@ def crop_marks(placed: tuple[Footprint, ...], free: Box) -> Group:
     """Ticks that carry each straight cut on past the corner, as far as no piece is in the way."""
     trims = [footprint.trim for footprint in placed]
     ticks: dict[_Line, None] = {}
-    bands: dict[Box, list[Box]] = {}  # or each of thousands of counters is held against every other
+    # Neighbours are sought row by row, so that thousands of counters are not each held against all.
+    bands: dict[Box, list[Box]] = {}
     for trim, extent, straight in placed:
         around = extent.grown(_TICK_END)
         if (band := around._replace(x=-1e9, width=2e9)) not in bands:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from pnp.drawing.geometry import Box, Matrix, turn_into
+from pnp.pieces.grid import cell_name
 from pnp.pieces.model import Piece, Side
 from pnp.sheets.setup import Axis
 from pnp.units import Size
@@ -22,6 +23,10 @@ class Part:
     row: int
     columns: int
     rows: int
+
+    @property
+    def name(self) -> str:
+        return cell_name(self.column, self.row)
 
 
 @dataclass(frozen=True)
@@ -94,3 +99,16 @@ class Print:
     @property
     def placements(self) -> tuple[Placement, ...]:
         return self.sheet.front if self.side == "front" else self.sheet.back
+
+    @property
+    def titles(self) -> list[str]:
+        """Of the components on it."""
+        return list(dict.fromkeys(placement.piece.title for placement in self.placements))
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for placement in self.placements if (part := placement.cell.part)]
+
+    @property
+    def name(self) -> str:
+        return f"{', '.join(self.titles)} {', '.join(part.name for part in self.parts)}".strip()

@@ -6,7 +6,6 @@ from math import ceil
 
 from pnp.drawing.geometry import Box, translate
 from pnp.drawing.model import Group
-from pnp.pieces.grid import column_letters
 from pnp.pieces.model import Piece
 from pnp.sheets.model import Cell, Part
 from pnp.units import Size
@@ -26,10 +25,6 @@ def seams(board: Size, span: Size = _SPAN) -> Seams:
     return min(choices, key=lambda cuts: (len(cuts[0]) + 1) * (len(cuts[1]) + 1))
 
 
-def part_name(column: int, row: int) -> str:
-    return f"{column_letters(column)}{row + 1}"
-
-
 def tile(piece: Piece, live: Size, bleed: float) -> list[Cell]:
     board, landscape = piece.design.size, Size(max(live), min(live))
     if landscape.holds(board) or landscape.holds(board.turned()):
@@ -39,11 +34,11 @@ def tile(piece: Piece, live: Size, bleed: float) -> list[Cell]:
     cells = []
     for row, (top, bottom) in enumerate(pairwise([0, *ys, board.height])):
         for column, (left, right) in enumerate(pairwise([0, *xs, board.width])):
-            size, name = Size(right - left, bottom - top), part_name(column, row)
+            part = Part(column, row, len(xs) + 1, len(ys) + 1)
+            size = Size(right - left, bottom - top)
             art = Group((piece.design.front,), translate(-left, -top))
             design = replace(piece.design, size=size, front=art)
-            named = replace(piece, id=f"{piece.id}-{name.lower()}", design=design)
-            part = Part(column, row, len(xs) + 1, len(ys) + 1)
+            named = replace(piece, id=f"{piece.id}-{part.name.lower()}", design=design)
             cells.append(Cell(named, "front", _window(size, part, landscape, bleed), part))
     return cells
 

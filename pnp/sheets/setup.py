@@ -68,3 +68,9 @@ class Setup:
         if self.booklet:  # half a sheet, clear of the fold and of the footer
             return Size(max(self.paper) / 2 - 2 * self.margin, min(self.live.size) - 2 * FOOTER)
         return Size(*map(min, _LEAF, self.live.size))
+
+    @property
+    def cover(self) -> Size:
+        """Text reflows on small paper, but a cover is one picture and keeps its proportions."""
+        share = min(1, self.live.width / _LEAF.width, self.live.height / _LEAF.height)
+        return Size(share * _LEAF.width, share * _LEAF.height)

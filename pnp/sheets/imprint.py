@@ -1,0 +1,38 @@
+"""What a sheet says about itself, in the kit's own words and type."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from pnp.drawing.fonts import Family
+from pnp.drawing.spans import TextStyle
+from pnp.drawing.text import text_line
+from pnp.pieces.words import Words
+from pnp.sheets.model import Print
+
+
+class Imprint(NamedTuple):
+    title: str
+    words: Words
+    family: Family
+
+    def heading(self, page: Print, sheets: int) -> str:
+        side = self.words.back if page.side == "back" else self.words.sheet
+        return f"{side} {page.number} {self.words.of} {sheets}: {page.name}"
+
+    def remarks(self, page: Print) -> list[str]:
+        remarks = [
+            self.words.optional if page.sheet.optional else "",
+            self.words.fold if page.sheet.fold else "",
+            self.words.tape if page.parts else "",
+            self.title,
+        ]
+        return [remark for remark in remarks if remark]
+
+    def faults(self, prints: Sequence[Print]) -> Iterator[str]:
+        """Characters that no font has."""
+        titles = dict.fromkeys(title for page in prints for title in page.titles)
+        text = " ".join([self.title, *titles, *astuple(self.words)])
+        for flaw in text_line(text, 0, 0, TextStyle(1, self.family)).flaws:
+            yield f"the sheets' footers: {flaw.message}"
