@@ -27,7 +27,8 @@ class Digests:
             case Image():
                 return node.data
             case Shape():
-                return repr((node.fill, node.stroke, node.even_odd)), node.path.segments
+                paint = node.gradient or node.fill
+                return repr((paint, node.stroke, node.even_odd)), node.path.segments
         # Text is seldom shared, so it is not worth remembering.
         parts = [self._contents(n) if isinstance(n, Text) else self.of(n) for n in node.children]
         return [*node.transform], node.clip and node.clip.segments, parts

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.fonts import Font
-from pnp.drawing.geometry import IDENTITY, Box, Matrix, fit_into
+from pnp.drawing.geometry import IDENTITY, Box, Matrix, Point, fit_into
 from pnp.drawing.paths import Path
 from pnp.units import Size
 
@@ -22,12 +22,24 @@ class Stroke(NamedTuple):
     dash: tuple[float, ...] = ()
 
 
+class Gradient(NamedTuple):
+    """Colours that blend from x = 0 to x = 1, or from a focus out to the unit circle."""
+
+    stops: tuple[tuple[float, Colour], ...]
+    """In order, at offsets from 0 to 1."""
+    place: Matrix
+    """Takes it to where the shape is."""
+    focus: Point | None = None
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Shape:
     path: Path
     fill: Colour | None = None
     stroke: Stroke | None = None
     even_odd: bool = False
+    gradient: Gradient | None = None
+    """Painted in place of `fill`, which is then its mean colour."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

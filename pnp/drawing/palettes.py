@@ -67,11 +67,14 @@ def _grey(tint: Colour) -> Colour:
 
 def _grey_shape(shape: Shape) -> Shape:
     stroke = shape.stroke and shape.stroke._replace(colour=_grey(shape.stroke.colour))
-    return replace(shape, fill=shape.fill and _grey(shape.fill), stroke=stroke)
+    if gradient := shape.gradient:
+        gradient = gradient._replace(stops=tuple((at, _grey(tint)) for at, tint in gradient.stops))
+    return replace(shape, fill=shape.fill and _grey(shape.fill), stroke=stroke, gradient=gradient)
 
 
 def _sparing(shape: Shape, zoom: float) -> Shape:
     """Grounds go white, broad fills go pale within a fine outline, and line work is lighter."""
+    shape = replace(shape, gradient=None)
     fill, stroke = shape.fill, shape.stroke and _finer(shape.stroke, zoom)
     if not fill or fill.role in ("ground", "vital"):
         return replace(shape, fill=fill and _line(fill), stroke=stroke)

@@ -8,15 +8,15 @@ from typing import Literal
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
 
 from pnp.drawing.bounds import reach
 from pnp.drawing.colours import Colour
 from pnp.drawing.fonts import SANS
-from pnp.drawing.geometry import IDENTITY
+from pnp.drawing.geometry import IDENTITY, Box
 from pnp.drawing.model import Group, Image, Node, Page, Shape, Stroke, Text
 from pnp.drawing.paths import Path
 from pnp.units import POINT
+from pnp.writers.pdf_paints import PaintingCanvas
 from pnp.writers.pdf_text import Typesetter, embedded
 from pnp.writers.reuse import numbers, repeated_groups
 
@@ -31,7 +31,7 @@ rl_config.useA85 = 0  # ASCII streams are a quarter larger, and slow to write
 
 def write_pdf(pages: Sequence[Page], title: str, duplex: Duplex = "Simplex") -> bytes:
     file = BytesIO()
-    canvas = Canvas(
+    canvas = PaintingCanvas(
         file,
         invariant=True,
         pageCompression=1,
@@ -61,12 +61,11 @@ def write_pdf(pages: Sequence[Page], title: str, duplex: Duplex = "Simplex") -> 
 class _Painter:
     """Draws nodes on a canvas, storing each repeated group once, as a form."""
 
-    def __init__(self, canvas: Canvas, repeated: set[Group]) -> None:
+    def __init__(self, canvas: PaintingCanvas, repeated: set[Group]) -> None:
         self._canvas = canvas
         self._put = canvas.addLiteral
         self._typesetter = cache(lambda font: Typesetter(font, canvas))
-        # reportlab gives a form no graphics states, so transparency in one would be lost.
-        self._repeated = {group for group in repeated if _opaque(group)}
+        self._repeated = repeated
         self._shapes: dict[Shape, str] = {}
         self._forms: dict[Group | Image, str] = {}
 
@@ -109,25 +108,33 @@ class _Painter:
 
     def _shape(self, shape: Shape) -> None:
         if shape not in self._shapes:
-            self._shapes[shape] = _shape_operators(shape)
-        self._inked(self._shapes[shape], shape.fill, shape.stroke.colour if shape.stroke else None)
+            self._shapes[shape] = self._shape_operators(shape) if shape.path else ""
+        self._put(self._shapes[shape])
+
+    def _shape_operators(self, shape: Shape) -> str:
+        path, fill, stroke, rule = _path(shape.path), shape.fill, shape.stroke, "*" * shape.even_odd
+        flood = ""
+        if shape.gradient:
+            paint = self._canvas.gradient(shape.gradient, Box.around(shape.path.points()).grown(1))
+            flood, fill = f"q {path} W{rule} n {paint} Q ", None
+        if not (fill or stroke):
+            return flood
+        paints = [f"{_rgb(fill)} rg"] if fill else []
+        paints += [_pen(stroke)] if stroke else []
+        verb = ("B" if stroke else "f") + rule if fill else "S"
+        opacities = fill.opacity if fill else 1, stroke.colour.opacity if stroke else 1
+        return flood + self._inked(f"{' '.join(paints)} {path} {verb}", *opacities)
 
     def _text(self, text: Text) -> None:
         plain, operators = self._typesetter(text.font).operators(text)
-        self._inked(f"{_rgb(text.colour)} rg {operators}", text.colour)
+        self._put(self._inked(f"{_rgb(text.colour)} rg {operators}", text.colour.opacity))
         if not plain:
             self._shape(Shape(text.outline(), text.colour))
 
-    def _inked(self, operators: str, fill: Colour | None, stroke: Colour | None = None) -> None:
-        alphas = fill.opacity if fill else 1, stroke.opacity if stroke else 1
-        if alphas == (1, 1):
-            self._put(operators)
-            return
-        self._canvas.saveState()
-        self._canvas.setFillAlpha(alphas[0])
-        self._canvas.setStrokeAlpha(alphas[1])
-        self._put(operators)
-        self._canvas.restoreState()
+    def _inked(self, operators: str, fill: float, stroke: float = 1) -> str:
+        if fill == stroke == 1:
+            return operators
+        return f"q {self._canvas.see_through(fill, stroke)} {operators} Q"
 
     def _image(self, image: Image) -> None:
         self._put(f"1 0 0 -1 0 {image.height} cm")
@@ -146,27 +153,6 @@ class _Photograph(ImageReader):
 
     def jpeg_fh(self) -> BytesIO:  # type: ignore[override]
         return BytesIO(self.fp.getvalue())
-
-
-def _opaque(node: Node) -> bool:
-    match node:
-        case Shape(fill=fill, stroke=stroke):
-            return (not fill or fill.opacity == 1) and (not stroke or stroke.colour.opacity == 1)
-        case Text():
-            return node.colour.opacity == 1
-        case Group():
-            return all(map(_opaque, node.children))
-    return True
-
-
-def _shape_operators(shape: Shape) -> str:
-    fill, stroke = shape.fill, shape.stroke
-    if not shape.path or not (fill or stroke):
-        return ""
-    paints = [f"{_rgb(fill)} rg"] if fill else []
-    paints += [_pen(stroke)] if stroke else []
-    verb = ("B" if stroke else "f") + "*" * shape.even_odd if fill else "S"
-    return f"{' '.join(paints)} {_path(shape.path)} {verb}"
 
 
 @lru_cache(maxsize=256)

@@ -14,16 +14,16 @@ import svgwrite
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.geometry import IDENTITY, Matrix
-from pnp.drawing.model import Group, Image, Node, Page, Shape, Text
+from pnp.drawing.model import Gradient, Group, Image, Node, Page, Shape, Text
 from pnp.drawing.paths import Path
-from pnp.writers.reuse import numbers, repeated_groups
+from pnp.writers.reuse import number, numbers, repeated_groups
 
 _EM = 1000
 """Glyphs are stored at this size, at which whole numbers are fine enough."""
 
 
 def write_svg(page: Page) -> bytes:
-    width, height = (numbers([length]) for length in page.size)
+    width, height = (number(length) for length in page.size)
     document = svgwrite.Drawing(
         size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
     )
@@ -75,21 +75,37 @@ class _Builder:
 
     def _shape(self, shape: Shape) -> Any:
         element = self._svg.path(path_data(shape.path), **_paint("fill", shape.fill))
+        if gradient := shape.gradient:
+            element["fill"] = f"url({self._defined(gradient, lambda: self._gradient(gradient))})"
+            element.attribs.pop("fill-opacity", None)
         if shape.even_odd:
             element["fill-rule"] = "evenodd"
         if stroke := shape.stroke:
             element.update(_paint("stroke", stroke.colour))
-            element["stroke-width"] = numbers([stroke.width])
+            element["stroke-width"] = number(stroke.width)
             element["stroke-linecap"], element["stroke-linejoin"] = stroke.cap, stroke.join
             if stroke.dash:
                 element["stroke-dasharray"] = numbers(stroke.dash)
         return element
 
+    def _gradient(self, gradient: Gradient) -> Any:
+        place = {
+            "gradientUnits": "userSpaceOnUse",
+            "gradientTransform": f"matrix({numbers(gradient.place, 6)})",
+        }
+        if gradient.focus is None:
+            element = self._svg.linearGradient((0, 0), (1, 0), **place)
+        else:
+            element = self._svg.radialGradient((0, 0), 1, [*map(number, gradient.focus)], **place)
+        for offset, colour in gradient.stops:
+            element.add_stop_color(number(offset), colour.hex, number(colour.opacity))
+        return element
+
     def _text(self, text: Text) -> Any:
         place = numbers((text.size / _EM, 0, 0, text.size / _EM, text.x, text.y), 7)
         line = self._svg.g(transform=f"matrix({place})", **_paint("fill", text.colour))
-        for number, x, y in text.font.glyphs(text.string, text.tracking).glyphs:
-            if outline := text.font.outline(number):
+        for glyph, x, y in text.font.glyphs(text.string, text.tracking).glyphs:
+            if outline := text.font.outline(glyph):
                 line.add(self._svg.use(self._glyph(outline), (round(x * _EM), round(y * _EM))))
         length = round(text.width / text.size * _EM)
         line.add(self._svg.text(text.string, font_size=_EM, textLength=length, fill_opacity=0))
@@ -123,11 +139,11 @@ def path_data(path: Path, places: int = 4) -> str:
 
 @lru_cache(maxsize=4096)
 def _step(count: int, places: int) -> str:
-    return re.sub(r"\b0\.", ".", numbers([count / 10**places], places))
+    return re.sub(r"\b0\.", ".", number(count / 10**places, places))
 
 
 def _paint(name: str, colour: Colour | None) -> dict[str, str]:
     if colour is None:
         return {name: "none"}
-    faint = {f"{name}-opacity": numbers([colour.opacity])} if colour.opacity < 1 else {}
+    faint = {f"{name}-opacity": number(colour.opacity)} if colour.opacity < 1 else {}
     return {name: colour.hex, **faint}

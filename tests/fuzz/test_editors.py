@@ -121,8 +121,6 @@ def test_a_gradient_that_fades_out_does_not_hide_what_is_under_it(tmp_path):
 
 REPORTED = {
     "uses a filter": '<symbol id="s" filter="url(#f)"/><use href="#s"/>',
-    "one flat colour": """<linearGradient id="a"><stop/><stop stop-color="red"/></linearGradient>
-        <text y="20" fill="url(#a)">a</text>""",
     "background-color": '<svg style="background-color:gold"/>',
     "inline-size": '<g style="inline-size:60"><text>a</text></g>',
     "pathLength": '<circle r="9" pathLength="10"/>',

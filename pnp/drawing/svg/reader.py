@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Protocol
 
 from pnp.drawing.geometry import IDENTITY, Box, translate
-from pnp.drawing.model import Art, Flaw, Group, Node, Shape, Stroke
+from pnp.drawing.model import Art, Flaw, Gradient, Group, Node, Shape, Stroke
 from pnp.drawing.paths import Path, rectangle
 from pnp.drawing.svg.clips import clip_of, outline_of
 from pnp.drawing.svg.elements import MAX_DEPTH, MAX_ELEMENTS, Element
-from pnp.drawing.svg.gradients import flattened
+from pnp.drawing.svg.gradients import fill_gradient, flattened
 from pnp.drawing.svg.lettering import Type, outlined, set_in_box, set_on_lines
 from pnp.drawing.svg.references import References
 from pnp.drawing.svg.shapes import OUTLINES, box_of, lengths, picture_box, view_of, viewport
@@ -143,15 +143,21 @@ class Reader:
         return Group(tuple(nodes), translate(*lengths(element.attributes, "x y", view)))
 
     def _painted(self, element: Element, style: Style, view: Box) -> Node:
-        style, duller = flattened(style, self._references)
+        flat, dulled = flattened(style, self._references)
         if element.tag == "text":
-            node: Node = self._text(element, style, view)
+            node: Node = self._text(element, flat, view)
         else:
-            node = _shape(OUTLINES[element.tag](element.attributes, view), style)
-        if not duller:
+            path = OUTLINES[element.tag](element.attributes, view)
+            gradient = None
+            if "fill" in dulled and (
+                gradient := fill_gradient(style, path, view, self._references)
+            ):
+                dulled.remove("fill")
+            node = _shape(path, flat, gradient)
+        if not dulled:
             return node
-        flat = Flaw(f"{self._name} uses a gradient, which prints as one flat colour.", fatal=False)
-        return Group((node,), flaws=(flat,))
+        fault = "has a gradient that repeats, or is on a line or on text. It prints as one colour."
+        return Group((node,), flaws=(Flaw(f"{self._name} {fault}", fatal=False),))
 
     def _text(self, element: Element, style: Style, view: Box) -> Group:
         attributes = element.attributes
@@ -188,14 +194,14 @@ class Reader:
         return clip_of(self._references[reference], self._references, view)
 
 
-def _shape(path: Path, style: Style) -> Node:
+def _shape(path: Path, style: Style, gradient: Gradient | None) -> Node:
     fill, stroke = style.paint(style.fill, style.fill_opacity), _stroke(style)
-    even_odd = style.fill_rule == "evenodd"
+    shape = Shape(path, fill, stroke, style.fill_rule == "evenodd", gradient if fill else None)
     # In PDF, a fill does not show through the stroke of the same shape.
     if fill and stroke and (style.stroke_behind or stroke.colour.opacity < style.opacity):
-        inside, edge = Shape(path, fill, None, even_odd), Shape(path, None, stroke)
+        inside, edge = replace(shape, stroke=None), Shape(path, None, stroke)
         return Group((edge, inside) if style.stroke_behind else (inside, edge))
-    return Shape(path, fill, stroke, even_odd)
+    return shape
 
 
 def _stroke(style: Style) -> Stroke | None:
