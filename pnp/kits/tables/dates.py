@@ -18,6 +18,8 @@ _LOCAL = {"mm-dd-yy": _ISO, "m/d/yy h:mm": (*_ISO, " ", "hh", ":", "mm"), "Gener
 def dated(
     value: datetime | date | time | timedelta, tokens: Sequence[str], literal: Callable[[str], str]
 ) -> str:
+    if isinstance(value, timedelta) and value < timedelta():
+        return f"-{dated(-value, tokens, literal)}"
     tokens = _LOCAL.get("".join(tokens), tokens)
     codes = [token.lower() for token in tokens]
     fields = _fields(_moment(value), twelve_hours="am/pm" in codes or "a/p" in codes)
@@ -52,6 +54,7 @@ def _fields(moment: datetime, twelve_hours: bool) -> dict[str, str]:
     return {
         **{code * n: f"{value:0{n}}" for code, value in numbers.items() for n in (1, 2)},
         **{f"[{code * n}]": f"{value:0{n}}" for code, value in elapsed.items() for n in (1, 2)},
+        **{f".{'0' * n}": f".{moment.microsecond:06}"[: n + 1] for n in (1, 2, 3)},
         **{"mmm": month[:3], "mmmm": month, "mmmmm": month[0], "ddd": day[:3], "dddd": day},
         **{"yyy": str(moment.year), "yyyy": str(moment.year), "am/pm": half, "a/p": half[0]},
     }

@@ -5,15 +5,18 @@ from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from operator import eq, ge, gt, le, lt, ne
 
 from pnp.kits.tables.dates import dated
 
 _TOKEN = re.compile(
-    r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|AM/PM|A/P|E[+-]|y+|m+|d+|h+|s+|.',
+    r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|AM/PM|A/P|E[+-]|(?<=s)\.0+|y+|m+|d+|h+|s+|.',
     re.IGNORECASE | re.DOTALL,
 )
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?[\d.]+)\]")
+_LANGUAGE = re.compile(r"\[\$-([\w-]+)\]")
+_ENGLISH_OR_LOCAL = re.compile(r"[0-9a-f]*(?:09|f[48]00)|en(?:-.*)?|x-sys.*", re.IGNORECASE)
 _TESTS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "<>": ne}
 _PADDING = {"0": "0", "#": "", "?": ""}
 """What each place for a digit shows when there is no digit for it."""
@@ -36,6 +39,11 @@ def formatted(value: object, code: str) -> str:
     if "@" in sections[-1]:
         return "".join(str(value) if token == "@" else _literal(token) for token in sections[-1])
     return str(value)
+
+
+def is_foreign(code: str) -> bool:
+    """Whether a format names a language, whose months and decimal sign are not known here."""
+    return not all(map(_ENGLISH_OR_LOCAL.fullmatch, _LANGUAGE.findall(code)))
 
 
 @lru_cache(maxsize=256)
@@ -73,6 +81,8 @@ def _number(number: Decimal, tokens: _Tokens) -> str:
     for n, token in enumerate(tokens):
         if token.upper() in ("E+", "E-"):
             power = number.adjusted() if number else 0
+            mantissa = takewhile(lambda token: token != ".", tokens[:n])
+            power -= power % max(1, sum(t in _PADDING for t in mantissa))  # as engineers write it
             sign = "-" if power < 0 else token[1].strip("-")
             exponent = _decimal(Decimal(abs(power)), tokens[n + 1 :])
             return f"{_decimal(number.scaleb(-power), tokens[:n])}{token[0]}{sign}{exponent}"

@@ -1,14 +1,15 @@
 """OpenDocument spreadsheets, which store each cell's text just as it was shown."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import repeat
 from typing import IO
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
-from pnp.kits.tables.headings import has_known_headings
-from pnp.kits.tables.lines import MAX_COLUMNS, Line, no_result, tidy_lines
+from pnp.kits.tables.lines import MAX_COLUMNS, Grid, Line, no_result, tidy_lines
+from pnp.kits.tables.sheet import Merge, Sheets, grid_of
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}"
@@ -21,9 +22,7 @@ _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _Events = Iterator[tuple[str, Element]]
 
 
-def ods_sheets(content: IO[bytes], name: str) -> dict[str, list[Line]]:
-    """The visible sheets by their titles. Any after one with a known heading is left unread."""
-    sheets: dict[str, list[Line]] = {}
+def ods_sheets(content: IO[bytes], name: str) -> Sheets:
     hidden = set()
     events = iterparse(content, events=("start", "end"))
     for event, element in events:
@@ -33,42 +32,71 @@ def ods_sheets(content: IO[bytes], name: str) -> dict[str, list[Line]]:
         elif event == "end" and element.tag == f"{_TABLE}table-row":
             element.clear()
         elif event == "start" and element.tag == f"{_TABLE}table":
-            if element.get(f"{_TABLE}style-name", "") in hidden:
-                continue
-            found = any(map(has_known_headings, sheets.values()))
-            lines = () if found else _lines(events, element, name)
-            sheets[element.get(f"{_TABLE}name", "")] = tidy_lines(lines, name)
-    return sheets
+            title, style = (element.get(f"{_TABLE}{key}", "") for key in ("name", "style-name"))
+            if style not in hidden:
+                yield title, partial(_grid, events, element, name)
 
 
-def _lines(events: _Events, table: Element, name: str) -> Iterator[Line]:
+def _grid(events: _Events, table: Element, name: str) -> Grid:
+    merges: list[Merge] = []
+    hidden: list[int] = []
+
+    def lines() -> Iterator[Line]:
+        for numbers, row in _rows(events, table):
+            cells = _cells(row, numbers.start, name)
+            merges.extend(_merges(row, numbers.start))
+            # A sheet ends in a million empty rows, stored as one.
+            for number in numbers if cells else numbers[:1]:
+                if row.get(f"{_TABLE}visibility", "visible") != "visible":
+                    hidden.append(number)
+                yield Line(number, cells)
+
+    return grid_of(tidy_lines(lines(), name), merges, hidden, name)
+
+
+def _rows(events: _Events, table: Element) -> Iterator[tuple[range, Element]]:
+    """Each stored row, with the numbers of the rows that it stands for."""
     number = 1
     for event, element in events:
         if element is table:
             return
         if event == "end" and element.tag == f"{_TABLE}table-row":
-            times = int(element.get(f"{_TABLE}number-rows-repeated", 1))
-            cells = _cells(element, number, name)
-            # A sheet ends in a million empty rows, stored as one.
-            yield from (Line(number + n, cells) for n in range(times if cells else 1))
+            times = _count(element, "rows-repeated")
+            yield range(number, number + times), element
             number += times
             element.clear()
 
 
-def _cells(row: Element, number: int, name: str) -> list[str]:
-    cells: list[str] = []
+def _placed(row: Element) -> Iterator[tuple[int, Element]]:
+    """Each stored cell, with the first column that it stands for."""
     place = 0
     for cell in (child for child in row if child.tag in _CELLS):
-        times = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+        yield place, cell
+        place += _count(cell, "columns-repeated")
+
+
+def _count(element: Element, what: str) -> int:
+    return int(element.get(f"{_TABLE}number-{what}", 1))
+
+
+def _merges(row: Element, number: int) -> Iterator[Merge]:
+    for place, cell in _placed(row):
+        down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+        if max(down, across) > 1:
+            yield Merge(range(number, number + down), range(place, place + across))
+
+
+def _cells(row: Element, number: int, name: str) -> list[str]:
+    cells: list[str] = []
+    for place, cell in _placed(row):
         text = _shown(cell)
         if text is None and cell.get(f"{_TABLE}formula"):
             raise no_result(name, number, place)
         if text and len(cells) <= MAX_COLUMNS:
             cells += repeat("", min(place - len(cells), MAX_COLUMNS))
-            cells += repeat(text, min(times, MAX_COLUMNS + 1))
+            cells += repeat(text, min(_count(cell, "columns-repeated"), MAX_COLUMNS + 1))
         elif text:
             cells.append(text)  # one is enough to have the row refused
-        place += times
     return cells
 
 

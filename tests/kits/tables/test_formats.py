@@ -49,6 +49,9 @@ DAY = date(2024, 3, 9)
         (time(13, 5), "h:mm AM/PM", "1:05 PM"),
         (time(0, 2, 30), "mm:ss", "02:30"),
         (timedelta(hours=30, minutes=5), "[h]:mm", "30:05"),
+        (timedelta(minutes=-90), "[h]:mm", "-1:30"),
+        (time(0, 1, 30, 500_000), "mm:ss.00", "01:30.50"),
+        (12345, "##0.0E+0", "12.3E+3"),
     ],
 )
 def test_a_value_looks_as_it_does_in_the_spreadsheet(value, code, shown):

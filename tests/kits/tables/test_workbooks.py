@@ -49,6 +49,36 @@ def test_the_sheet_of_cards_is_found_and_the_others_named(read):
     assert table.notes == ("game.xlsx: the sheet 'Cards' was read, and not 'Notes', 'Old'.",)
 
 
+def merged_and_hidden_xlsx():
+    book = Workbook()
+    for row in (["title", "type", "text"], ["A", "Bird"], ["B"], [], ["C", None, "c"]):
+        book.active.append(row)
+    book.active.merge_cells("B2:C4")
+    book.active.row_dimensions[4].hidden = book.active.row_dimensions[5].hidden = True
+    return saved(book)
+
+
+def merged_and_hidden_ods():
+    span = 'table:number-rows-spanned="3" table:number-columns-spanned="2"'
+    under = "<table:covered-table-cell><text:p>unseen</text:p></table:covered-table-cell>"
+    bird, hidden = CELL(span, "<text:p>Bird</text:p>"), 'table:visibility="collapse"'
+    last = [ods_row([""], hidden), ods_row(["C", "", "c"], hidden)]
+    return ods([["title", "type", "text"], ["A", bird, under], ["B", under, under], *last])
+
+
+@pytest.mark.parametrize("make", [merged_and_hidden_xlsx, merged_and_hidden_ods])
+def test_a_merged_cell_is_in_each_of_its_rows_and_hidden_rows_are_named(read, make):
+    table = read(make(), "book")
+    assert table.rows == read("title,type,text\nA,Bird,\nB,Bird,\nC,,c").rows
+    assert table.notes == ("book, row 5: hidden in the spreadsheet, and read all the same.",)
+
+
+def test_a_format_in_another_language_is_named(read):
+    cells = [(date(2024, 3, 9), f"[$-{language}]mmmm") for language in ("809", "407", "F800")]
+    (note,) = read(xlsx([list("abcd"), [*cells, (5, "0 [$€-407]")]])).notes
+    assert "column B has another language's format" in note
+
+
 def test_ods_cells_show_as_they_were_saved(read):
     comment = "<office:annotation><text:p>nerf this</text:p></office:annotation>"
     cells = [
