@@ -14,7 +14,6 @@ from pnp.units import POINT
 SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _LOOK = attrgetter("font", "colour")
 _EVEN_LINES = 3
-"""In centred text of up to so many lines, a short last line would stand out."""
 _SHRINK = 0.96
 """Text shrinks by this step, so that cards of about the same length match."""
 
@@ -72,8 +71,8 @@ def text_box(
             flaws += (Flaw(f"'{_excerpt(lines)}' {advice}"),)
             break
         size = max(size * _SHRINK, smallest)
-    if style.align == "middle" and len(paragraphs) < len(lines) <= _EVEN_LINES:
-        lines = _evened(paragraphs, lines)
+    if style.align == "middle":
+        lines = _balanced(paragraphs, lines)
     spare = max(0, box.height - len(lines) * size * style.leading)
     x = box.x + box.width * SHARE[style.align]
     y = box.y + spare * SHARE[vertical] + _baseline(style, size)
@@ -98,8 +97,17 @@ def _wrap(paragraphs: Iterable[list[Unit]], limit: float) -> list[Line]:
     return lines
 
 
+def _balanced(paragraphs: list[list[Unit]], lines: list[Line]) -> list[Line]:
+    """In centred text a short last line stands out: among a few lines, or as a word on its own."""
+    if len(paragraphs) < len(lines) <= _EVEN_LINES:
+        return _evened(paragraphs, lines)
+    if len(lines[-1].units) == 1 < len(paragraphs[-1]):
+        return lines[:-2] + _evened([lines[-2].units + lines[-1].units], lines[-2:])
+    return lines
+
+
 def _evened(paragraphs: list[list[Unit]], lines: list[Line]) -> list[Line]:
-    """The same number of lines, as narrow as can be, so that no word is left alone at the end."""
+    """The same number of lines, as narrow as can be."""
     while True:
         widest = _widest(lines)
         narrower = _wrap(paragraphs, widest - 1e-3)

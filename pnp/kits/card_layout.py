@@ -46,9 +46,9 @@ def card_layout(known: Mapping[str, Any], size: Size) -> dict[str, Any]:
         bool(known["type"]),
         bool(known["icon"]),
         len(known["stats"]),
-        _paragraphs(known["text"]),
-        _paragraphs("\n".join([other["value"] for other in known["others"]])),
-        _paragraphs(known["flavour"]),
+        paragraphs_of(known["text"]),
+        paragraphs_of("\n".join([other["value"] for other in known["others"]])),
+        paragraphs_of(known["flavour"]),
     )
     return _layout(contents, size)
 
@@ -101,9 +101,9 @@ class _Card:
 
         self.size = max(2.6, 3.6 * unit)
         self.letters = self.measure / (_LETTER * self.size)
-        self.text_lines = _lines(has.text, self.letters)
-        self.other_lines = _lines(has.others, 0.75 * self.letters)
-        lines = self.text_lines + self.other_lines + _lines(has.flavour, 1.15 * self.letters)
+        self.text_lines = lines_of(has.text, self.letters)
+        self.other_lines = lines_of(has.others, 0.75 * self.letters)
+        lines = self.text_lines + self.other_lines + lines_of(has.flavour, 1.15 * self.letters)
         self.need = _LEADING * self.size * (lines + 1)
         self.top = self.head + self._picture_height() + self.strip
 
@@ -166,8 +166,8 @@ class _Card:
 
         parts: dict[str, Part | None] = dict.fromkeys(["text", "others", "flavour", "rule"])
         if has.flavour and (has.text or has.others):
-            lines = _lines(has.flavour, 1.15 * self.letters / squeeze)
-            space -= (high := block(lines, _lines(has.flavour, self.measure / 0.8)))
+            lines = lines_of(has.flavour, 1.15 * self.letters / squeeze)
+            space -= (high := block(lines, lines_of(has.flavour, self.measure / 0.8)))
             x, width = self.left + 0.35 * self.measure, 0.3 * self.measure
             parts["rule"] = _part(x=x, y=y + space + 0.5 * unit, width=width)
             box = across(y + space + 1.4 * unit, high - 1.4 * unit)
@@ -215,10 +215,10 @@ def _sized(box: Box) -> Box:
     return box._replace(width=max(0.1, box.width), height=max(0.1, box.height))
 
 
-def _paragraphs(text: str) -> tuple[int, ...]:
+def paragraphs_of(text: str) -> tuple[int, ...]:
     return tuple(map(len, text.splitlines()))
 
 
-def _lines(paragraphs: tuple[int, ...], letters: float) -> int:
+def lines_of(paragraphs: tuple[int, ...], letters: float) -> int:
     """About how many lines they take, if each line holds so many letters."""
     return sum(max(1, ceil(length / max(1, letters))) for length in paragraphs)

@@ -76,8 +76,9 @@ class Easel:
         shape = {"width": size.width, "height": size.height}
         piece: dict[str, Any] = {**shape, "shape": contour}
         name = self.text(template)
-        if "known" in self.scope and _is_svg(name) and "piece.layout" in self._template(name).names:
-            piece["layout"] = card_layout(self.scope["known"], size)
+        wanted = _is_svg(name) and "piece.layout" in self._template(name).names
+        if wanted and isinstance(known := self.scope.get("known"), Row):  # a cover has no row
+            piece["layout"] = card_layout(known, size)
         art = self._draw(name, {**shape, **self.scope, **values, "piece": piece})
         key = (art.node, size, contour, safe)
         if key not in self.studio.faces:

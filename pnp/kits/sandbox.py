@@ -23,6 +23,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from pnp.drawing.colours import WHITE
 from pnp.drawing.svg.values import parse_colour
 from pnp.errors import InputError, suggest
+from pnp.kits.card_layout import lines_of, paragraphs_of
 
 MAX_MANUSCRIPT = 1_000_000
 """Characters, after the placeholders are filled in. No text or list on the way may be longer."""
@@ -112,8 +113,7 @@ def _contrast(code: str) -> str:
 
 
 def _lines(text: str, letters: float) -> int:
-    """About how many lines a text takes if each holds so many letters."""
-    return sum(max(1, math.ceil(len(part) / max(1, letters))) for part in text.splitlines())
+    return lines_of(paragraphs_of(text), letters)
 
 
 _JINJA = _Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)

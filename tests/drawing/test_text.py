@@ -34,6 +34,17 @@ def test_text_shrinks_only_when_it_must():
     assert not longer.flaws
 
 
+def test_centred_text_leaves_no_word_alone_on_its_last_line():
+    text, width = "oar " * 21, text_width("oar oar oar oar oar", TextStyle(4)) + 0.1
+
+    def words_by_line(align):
+        block = text_box(text, Box(0, 0, width, 60), TextStyle(4, align=align))
+        return [len(run.string.split()) for run in runs(block)]
+
+    assert words_by_line("start") == [5, 5, 5, 5, 1]
+    assert words_by_line("middle") == [5, 5, 5, 3, 3]
+
+
 def test_overflow_at_the_smallest_size_is_a_flaw_that_quotes_the_text():
     (flaw,) = text_box("word " * 200, Box(0, 0, 30, 10), TextStyle(4), smallest=2).flaws
     assert "'word word" in flaw.message
