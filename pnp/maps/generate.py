@@ -11,6 +11,7 @@ from pnp.errors import CheckError, InputError
 from pnp.maps.draft import first_draft
 from pnp.maps.fitting import fit_out, with_timers
 from pnp.maps.model import Map
+from pnp.maps.presets import place_names
 from pnp.maps.profile import require_steady_enough
 from pnp.maps.repair import Repair, connect, scope_of
 from pnp.maps.request import MapOptions, Request, fill_in
@@ -82,7 +83,7 @@ def _terrains(
                     f"{request.reefs} reefs. {request.advice(blamed)}"
                 ) from None
             continue
-        sea = replace(sea, seed=seed, profile=request.options.profile)
+        sea = replace(sea, name=place_names().sea(seed), seed=seed, profile=request.options.profile)
         sea = with_landings(with_timers(sea, game), sound_waters(sea), rng)
         villages = rng.permutation([land.id for land in sea.lands[1:]])[: request.villages]
         yield with_villages(sea, set(villages)), rng

@@ -103,8 +103,16 @@ class Difficulty:
 
 @dataclass(frozen=True)
 class PlaceNames:
+    """See `names.toml`."""
+
     lands: list[str]
     seas: list[str]
+    patrons: list[str]
+
+    def sea(self, seed: int) -> str:
+        """Seeds in a row, as those of an atlas are, use every name before any comes again."""
+        lap, patron = divmod(seed, len(self.patrons))
+        return self.seas[(lap + patron) % len(self.seas)].format(self.patrons[patron])
 
 
 def read_data(name: str, kind: type[T]) -> T:

@@ -59,7 +59,6 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
             line for b in borders for line in lines_in(shapely.set_precision(b, layout().precision))
         ),
         rooms=mainland.rooms,
-        name=str(rng.choice(place_names().seas)),
         style=request.style,
         difficulty=request.options.difficulty,
     )
