@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.errors import InputError
 from pnp.maps.features import MOST_VERTICES, Feature, printable, read_feature
-from pnp.maps.model import Land, Landing, Map, Profile, Room, Route, Shore
+from pnp.maps.model import HELMSMAN_VERSION, Land, Landing, Map, Profile, Room, Route, Shore
 from pnp.maps.profile import check_profile
 from pnp.maps.soundness import check_soundness
 from pnp.schema import convert
@@ -37,6 +37,7 @@ class _Header:
     style: str | None = None
     difficulty: str = "normal"
     profile: Profile | None = None
+    helmsman_version: Annotated[int, Meta(ge=1, le=HELMSMAN_VERSION)] | None = None
     timers: tuple[Annotated[int, Meta(ge=1, le=600)], ...] = ()
     setup: tuple[str, ...] = ()
 
@@ -45,6 +46,8 @@ def map_bytes(sea: Map) -> bytes:
     """The file, with a feature to a line so that two versions can be compared."""
     header: dict[str, object] = {"format": FORMAT}
     header |= {key: getattr(sea, key) for key in _Header.__annotations__ if key != "format"}
+    if sea.helmsman_version == 1 and sea.setup:
+        del header["helmsman_version"]  # so that such a file is written back as it was read
     features = [
         *(_feature(shape, kind="ground") for shape in sea.ground),
         *(_feature(shape, kind="reef") for shape in sea.reefs),
@@ -163,6 +166,8 @@ def _assemble(header: _Header, features: dict[str, list[Feature]]) -> Map:
         style=printable(header.style or "", "the 'style' in member 'pnp'") or None,
         difficulty=header.difficulty,
         profile=header.profile,
+        # Version 1 did not sign its maps, but gave each a set-up, as few people who draw one do.
+        helmsman_version=header.helmsman_version or (1 if header.setup else HELMSMAN_VERSION),
         timers=header.timers,
         setup=header.setup,
     )

@@ -44,6 +44,8 @@ class Helmsman:
     fastest: float
     boldness: float
     foresight: float
+    cuts_corners: bool = True
+    """False for the maps that version 1 of the helmsman certified."""
 
     def speed(self, sea_room: Floats) -> Floats:
         speed: Floats = self.boldness * sea_room
@@ -197,17 +199,41 @@ def _cast_off(
 
 def _call(fleet: _Fleet, notes: Passage, helmsman: Helmsman, rng: Generator) -> Positions:
     """The velocity that each pen will have once it obeys the call made now."""
-    offset = fleet.pen - notes.stations.take(fleet.station)
-    progress = (offset * notes.tangents.take(fleet.station).conj()).real
-    station = fleet.station + np.rint(progress / STATION).astype(np.intp)
-    fleet.station = np.minimum(np.maximum(station, fleet.first_station), fleet.last_station)
-
+    fleet.station = _station_reached(fleet, notes, helmsman)
     bearing = np.angle(notes.aims.take(fleet.station) - fleet.pen)
     hour = np.rint(bearing * (6 / np.pi)).astype(np.intp)
     mixed_up = rng.integers(len(hour), size=rng.binomial(len(hour), helmsman.mix_ups))
     hour[mixed_up] = 6 - hour[mixed_up]  # mirrored left to right
     heading = HOURS.take(hour, mode="wrap") * fleet.bias * _errors(helmsman.noise, len(hour), rng)
     return heading * np.minimum(notes.speeds.take(fleet.station), helmsman.speed(fleet.room))
+
+
+def _station_reached(fleet: _Fleet, notes: Passage, helmsman: Helmsman) -> Integers:
+    """How far each pen has come: along the leg that it was on, or the one aimed at if nearer.
+
+    By the first alone, a pen that cuts a sharp corner makes no headway, and is called back to it.
+    """
+
+    def on_route(station: Integers) -> Integers:
+        return np.minimum(np.maximum(station, fleet.first_station), fleet.last_station)
+
+    def offset(station: Integers) -> Positions:
+        return fleet.pen - notes.stations.take(station)
+
+    def abeam(station: Integers) -> Integers:
+        progress = (offset(station) * notes.tangents.take(station).conj()).real
+        return on_route(station + _in_stations(progress))
+
+    same_leg = abeam(fleet.station)
+    if not helmsman.cuts_corners:
+        return same_leg
+    aimed_at = fleet.station + _in_stations(notes.speeds.take(fleet.station) * helmsman.foresight)
+    next_leg = abeam(on_route(aimed_at))
+    return np.where(np.abs(offset(next_leg)) < np.abs(offset(same_leg)), next_leg, same_leg)
+
+
+def _in_stations(millimetres: Floats) -> Integers:
+    return np.asarray(np.rint(millimetres / STATION), dtype=np.intp)
 
 
 def _stroke(fleet: _Fleet, duration: float, waters: Waters) -> tuple[Integers, Integers, Floats]:

@@ -92,7 +92,7 @@ class Pilot:
     def sail(
         self, trips: Sequence[Trip], repeats: Integers | int, rng: Generator, tracks: bool = False
     ) -> Voyages:
-        helmsman = helmsman_for(self.sea.profile, self.helmsman)
+        helmsman = helmsman_for(self.sea, self.helmsman)
         for trip in set(trips) - set(self._passages):
             self._passages[trip] = read_passage(trip[0], self.routes[trip], self.waters, helmsman)
         passages = [self._passages[trip] for trip in trips]

@@ -9,7 +9,7 @@ import shapely
 from pnp.errors import CheckError
 from pnp.maps.draft import first_draft
 from pnp.maps.fitting import fit_out, with_timers
-from pnp.maps.model import OLYMPUS, TOKEN, Land, Map
+from pnp.maps.model import HELMSMAN_VERSION, OLYMPUS, TOKEN, Land, Map
 from pnp.maps.plane import in_words, position
 from pnp.maps.presets import layout
 from pnp.maps.profile import require_steady_enough
@@ -36,7 +36,7 @@ def mend(sea: Map, game: Game, seed: int, progress: Progress = silent) -> Verdic
             f"{game.items} Items. Repair never adds ground: draw more Lands."
         )
     rng = np.random.default_rng(seed)
-    sea = with_timers(_tidied(sea, game), game)
+    sea = replace(with_timers(_tidied(sea, game), game), helmsman_version=HELMSMAN_VERSION)
     scope = scope_of(sea)
     progress("Opening a way to every Land")
     draft = connect(first_draft(sea, game), scope, 4 * len(sea.lands), rng)

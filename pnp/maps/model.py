@@ -12,6 +12,8 @@ TOKEN = 16.0
 """The diameter of the Item token that lies on a Land's spot."""
 ON_SHORE = 0.02
 """How far apart two lines may lie, after rounding to 0.01 mm, and still be the same shore."""
+HELMSMAN_VERSION = 2
+"""Goes up with any change to the simulated helmsman that moves a map's chances."""
 
 Shore = Literal["beach", "village"]
 """What a landing is. All other shore is mountain."""
@@ -86,6 +88,8 @@ class Map:
     difficulty: str = "normal"
     profile: Profile | None = None
     """The group whose timers it has, and with whose hand its routes are sailed."""
+    helmsman_version: int = HELMSMAN_VERSION
+    """A saved map is judged by the helmsman that certified it, so that it stays fair."""
     timers: tuple[int, ...] = ()
     """Seconds for crews of 1, 2, 3 and so on."""
     setup: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -35,11 +35,11 @@ def profile_rules() -> ProfileRules:
     return read_data("profiles.toml", ProfileRules)
 
 
-def helmsman_for(profile: Profile | None, usual: Helmsman) -> Helmsman:
-    if profile is None:
-        return usual
-    speed, steadiness = profile.speed, profile.steadiness
+def helmsman_for(sea: Map, usual: Helmsman) -> Helmsman:
+    """The helmsman of the map's version, with the hand of the map's group."""
+    speed, steadiness = astuple(sea.profile or Profile(1, 1))
     return Helmsman(
+        cuts_corners=sea.helmsman_version > 1,
         call_interval=usual.call_interval / speed,
         delay=usual.delay / speed,
         foresight=usual.foresight / speed,

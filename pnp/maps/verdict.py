@@ -66,7 +66,7 @@ class Verdict:
     @property
     def helmsman(self) -> Helmsman:
         """As the map's profile has made it."""
-        return helmsman_for(self.sea.profile, self.game.helmsman)
+        return helmsman_for(self.sea, self.game.helmsman)
 
     @property
     def sailable(self) -> bool:

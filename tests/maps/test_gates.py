@@ -42,7 +42,7 @@ def test_the_saved_map_passes_all_ten_gates_on_any_random_numbers():
 
 def test_reach_fails_for_a_land_behind_a_slalom_of_reefs():
     sea = square_islands([*grid(3, 2), (480, 300)], shores="w")
-    walls = [(300, 268, 465, 272), (300, 328, 465, 332)]
+    walls = [(300, 268, 465, 272), (300, 328, 465, 332), (465, 268, 469, 285), (465, 315, 469, 332)]
     baffles = [
         (x, 272, x + 3, 313) if n % 2 else (x, 287, x + 3, 328)
         for n, x in enumerate(range(310, 440, 20))

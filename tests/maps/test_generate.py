@@ -9,7 +9,7 @@ from pnp.maps import generate
 from pnp.maps.draft import WAKE, first_draft
 from pnp.maps.generate import fair_map
 from pnp.maps.mending import changes, mend
-from pnp.maps.presets import Limit, styles
+from pnp.maps.presets import Limit, place_names, styles
 from pnp.maps.request import MapOptions, fill_in
 from pnp.maps.standard import standard
 from pnp.maps.verdict import judge
@@ -80,6 +80,11 @@ def test_another_seed_is_another_place():
     assert (one & other).area < 0.6 * (one | other).area
 
 
+def test_no_two_of_500_seeds_in_a_row_share_a_sea_name():
+    assert len({place_names().sea(seed) for seed in range(731, 1231)}) == 500
+    assert raw(12, style="archipelago").name == place_names().sea(12)
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -135,6 +140,7 @@ def test_repair_gives_a_land_back_its_landings_and_lifts_a_reef_that_walls_one_i
     broken = replace(sea, landings=landings, reefs=(*sea.reefs, wall), routes=())
     verdict = mend(broken, GAME, seed=0)
     assert verdict.certified and wall not in verdict.sea.reefs
+    assert verdict.sea.helmsman_version > broken.helmsman_version
     assert any(line.startswith("Added a landing") for line in changes(broken, verdict.sea))
 
 

@@ -7,6 +7,7 @@ import pytest
 from pnp.errors import InputError
 from pnp.maps.fitting import fit_out
 from pnp.maps.geojson import map_bytes, read_map
+from pnp.maps.model import HELMSMAN_VERSION
 from pnp.maps.sailable import sailing_faults
 from tests.maps.seas import FIXTURE, GAME, bare, certified, document, features, saved_map, written
 
@@ -25,6 +26,15 @@ def test_a_file_with_only_the_required_members_gets_routes_timers_and_a_set_up(t
     assert sailing_faults(sea) == []
     assert sea.timers == GAME.timers
     assert len(set(sea.setup) - {"olympus"}) == 12
+
+
+def test_a_map_keeps_the_helmsman_that_certified_it_and_a_drawn_one_gets_the_newest(tmp_path):
+    assert saved_map().helmsman_version == 1
+    assert read_map(written(tmp_path, bare(document()))).helmsman_version == HELMSMAN_VERSION
+    later = document()
+    later["pnp"]["helmsman_version"] = HELMSMAN_VERSION + 1
+    with pytest.raises(InputError, match="helmsman_version"):
+        read_map(written(tmp_path, later))
 
 
 def test_stored_routes_timers_and_set_up_are_kept_and_a_missing_route_is_added():

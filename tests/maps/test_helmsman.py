@@ -10,7 +10,7 @@ from shapely import LineString
 
 from pnp.maps.helmsman import ADRIFT, WRECKED, default_helmsman
 from pnp.maps.logbook import Pilot, sail_every_route
-from pnp.maps.model import Route
+from pnp.maps.model import HELMSMAN_VERSION, Route
 from pnp.maps.plane import line_through, points_at
 from pnp.maps.sailable import mountain_shore
 from tests.maps.seas import GAME, saved_map, square_islands, with_reefs
@@ -59,6 +59,13 @@ def test_the_beach_of_the_land_just_left_does_not_count():
     assert (voyages.tracks[2] == voyages.tracks[0]).mean() > 0.2
 
 
+def test_a_pen_that_cuts_a_sharp_corner_sails_on():
+    hairpin = Route("olympus", "isle1", LineString([(75, 190), (150, 190), (70, 240), (70, 275)]))
+    sea = square_islands([(60, 190), (70, 290)], routes=(hairpin,), timers=GAME.timers)
+    assert fates(sea, USUAL, crew=5).time_out < 0.01
+    assert fates(replace(sea, helmsman_version=1), USUAL, crew=5).time_out > 0.3
+
+
 def test_a_narrower_channel_and_a_shakier_hand_both_wreck_more():
     def wrecks(width, noise):
         banks = (150, 100, 350, 190 - width / 2), (150, 190 + width / 2, 350, 280)
@@ -79,7 +86,7 @@ def test_the_four_fates_add_up_and_larger_crews_never_arrive_more_often():
 
 
 def test_voyages_end_where_exact_geometry_says_that_they_do():
-    sea = saved_map()
+    sea = replace(saved_map(), helmsman_version=HELMSMAN_VERSION)
     trips = [(sea.home, land) for land in range(len(sea.lands)) if land != sea.home]
     voyages = Pilot(sea, USUAL).sail(trips, 40, np.random.default_rng(0), tracks=True)
     hazards = shapely.union_all([mountain_shore(sea), *sea.reefs, sea.board.exterior])
