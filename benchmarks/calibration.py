@@ -14,13 +14,13 @@ from pathlib import Path
 
 import numpy as np
 
-from pnp.maps.calibration import CONFIDENCE, fit_profile
+from pnp.maps.calibration.fit import CONFIDENCE, fit_profile
+from pnp.maps.calibration.likelihood import LoggedVoyage, Outcome, sail_trials
 from pnp.maps.geojson import read_map
-from pnp.maps.helmsman import WRECKED, default_helmsman
-from pnp.maps.likelihood import LoggedVoyage, Outcome, sail_trials
-from pnp.maps.logbook import Pilot, trip_routes
 from pnp.maps.model import Profile
 from pnp.maps.plane import mileage
+from pnp.maps.voyages.helmsman import WRECKED, default_helmsman
+from pnp.maps.voyages.logbook import Pilot, trip_routes
 
 MAP = Path(__file__).parents[1] / "tests" / "fixtures" / "map-1.geojson"
 GROUPS = {

@@ -19,10 +19,10 @@ import numpy as np
 from pnp.api.maps import check_map
 from pnp.games.toileticus.sea import map_game
 from pnp.kits.loader import load_kit
-from pnp.maps.gates import GATES
+from pnp.maps.fairness.gates import GATES
+from pnp.maps.fairness.verdict import Verdict, judge
 from pnp.maps.generate import raw_map
 from pnp.maps.request import MapOptions
-from pnp.maps.verdict import Verdict, judge
 from pnp.units import parse_size
 
 PNP = [sys.executable, "-c", "from pnp.cli import main; main()"]

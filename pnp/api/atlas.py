@@ -7,7 +7,7 @@ from typing import Unpack
 
 from pnp.api.maps import MapSettings, built_in_game, make_map, map_options
 from pnp.errors import CheckError, InputError
-from pnp.maps.contact_sheet import Entry, contact_sheet, entry_for, ranked
+from pnp.maps.report.contact_sheet import Entry, contact_sheet, entry_for, ranked
 from pnp.maps.request import MapOptions, fill_in
 from pnp.output import check_writable, output_folder, write_files
 from pnp.progress import Progress, silent

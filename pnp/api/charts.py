@@ -5,9 +5,9 @@ from PIL import Image
 from pnp.drawing.model import Group, Page
 from pnp.kits.model import Kit
 from pnp.kits.preflight import Inspector
+from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.model import Map
 from pnp.maps.report import report_of
-from pnp.maps.verdict import Verdict
 from pnp.units import INCH
 from pnp.writers.html import picture_address, write_html
 from pnp.writers.pdf import write_pdf

@@ -7,14 +7,14 @@ from typing import Any, TypedDict, Unpack
 
 from pnp.games.toileticus.sea import judge_file, map_game, objection
 from pnp.kits.loader import load_kit
+from pnp.maps.fairness.standard import Game
+from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.generate import fair_map, raw_map
 from pnp.maps.geojson import map_bytes, read_map
-from pnp.maps.mending import changes, mend
 from pnp.maps.model import Map
 from pnp.maps.profile import read_profile, with_profile
+from pnp.maps.repair.mending import changes, mend
 from pnp.maps.request import MapOptions
-from pnp.maps.standard import Game
-from pnp.maps.verdict import Verdict
 from pnp.output import MAP_FILE, check_writable, output_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.seeds import checked_seed, chosen_seed

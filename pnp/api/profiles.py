@@ -8,12 +8,12 @@ import numpy as np
 from pnp.api.maps import built_in_game
 from pnp.errors import InputError
 from pnp.games.toileticus.voyage_log import read_log
-from pnp.maps.calibration import Fit, doubts, fit_lines, fit_profile, fit_text, require_enough
+from pnp.maps.calibration.fit import Fit, doubts, fit_lines, fit_profile, fit_text, require_enough
+from pnp.maps.calibration.likelihood import sail_trials
 from pnp.maps.fitting import with_routes, with_timers
 from pnp.maps.geojson import read_map
-from pnp.maps.likelihood import sail_trials
-from pnp.maps.logbook import trip_routes
 from pnp.maps.profile import profile_bytes
+from pnp.maps.voyages.logbook import trip_routes
 from pnp.output import check_writable, output_folder, write_files
 from pnp.progress import Progress, silent
 

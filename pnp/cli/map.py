@@ -14,7 +14,7 @@ from pnp.cli.options import out as out_option
 from pnp.cli.options import profile as profile_option
 from pnp.errors import CheckError
 from pnp.maps.presets import difficulties, layout, styles
-from pnp.maps.summary import describe, verdict_data, verdict_text
+from pnp.maps.report.summary import describe, verdict_data, verdict_text
 
 _file = click.argument("file", type=PATH)
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from pnp.maps.evidence import Evidence, weigh
-from pnp.maps.harbours import find_harbour
-from pnp.maps.logbook import Logbook, Pilot
+from pnp.maps.fairness.evidence import Evidence, weigh
+from pnp.maps.fairness.standard import Game
+from pnp.maps.fairness.tours import even_placement
 from pnp.maps.model import OLYMPUS, Map
 from pnp.maps.presets import layout
-from pnp.maps.routes import plan_routes
-from pnp.maps.sailable import sailing_faults
-from pnp.maps.standard import Game
-from pnp.maps.tours import even_placement
+from pnp.maps.routes.harbours import find_harbour
+from pnp.maps.routes.planner import plan_routes
+from pnp.maps.routes.sailable import sailing_faults
+from pnp.maps.voyages.logbook import Logbook, Pilot
 from pnp.maps.waters import sound_waters
 
 FINE_SPACING = 12

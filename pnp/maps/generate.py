@@ -8,17 +8,17 @@ import numpy as np
 from numpy.random import Generator
 
 from pnp.errors import CheckError, InputError
-from pnp.maps.draft import first_draft
+from pnp.maps.fairness.standard import Game
+from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.fitting import fit_out, with_timers
 from pnp.maps.model import Map
 from pnp.maps.presets import place_names
 from pnp.maps.profile import require_steady_enough
-from pnp.maps.repair import Repair, connect, scope_of
+from pnp.maps.repair.climb import Repair, connect, scope_of
+from pnp.maps.repair.draft import first_draft
 from pnp.maps.request import MapOptions, Request, fill_in
-from pnp.maps.shores import with_landings, with_villages
-from pnp.maps.standard import Game
 from pnp.maps.terrain import CrowdedError, draw_terrain
-from pnp.maps.verdict import Verdict
+from pnp.maps.terrain.landings import with_landings, with_villages
 from pnp.maps.waters import sound_waters
 from pnp.progress import Progress, silent
 

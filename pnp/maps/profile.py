@@ -11,9 +11,9 @@ import numpy as np
 
 from pnp.errors import CheckError, InputError, suggest
 from pnp.files import read_text
-from pnp.maps.helmsman import Helmsman
 from pnp.maps.model import Map, Profile
 from pnp.maps.presets import read_data
+from pnp.maps.voyages.helmsman import Helmsman
 from pnp.schema import convert
 
 FORMAT = 1

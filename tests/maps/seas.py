@@ -9,12 +9,12 @@ from shapely import LineString, Point, box
 
 from pnp.games.toileticus.sea import map_game
 from pnp.kits.loader import load_kit
+from pnp.maps.fairness.verdict import judge
 from pnp.maps.fitting import fit_out
 from pnp.maps.generate import fair_map, raw_map
 from pnp.maps.geojson import read_map
 from pnp.maps.model import Land, Landing, Map
 from pnp.maps.request import MapOptions
-from pnp.maps.verdict import judge
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "map-1.geojson"
 GAME = map_game(load_kit("toileticus"))

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from benchmarks.calibration import likely_trips, simulated_log
-from pnp.maps.calibration import doubts, fit_profile
-from pnp.maps.likelihood import Outcome, sail_trials
+from pnp.maps.calibration.fit import doubts, fit_profile
+from pnp.maps.calibration.likelihood import Outcome, sail_trials
 from pnp.maps.model import Profile
 from tests.maps.seas import GAME, saved_map
 

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from pnp.maps.gates import GATES
-from pnp.maps.logbook import Pilot
+from pnp.maps.fairness.gates import GATES
+from pnp.maps.fairness.standard import standard
 from pnp.maps.presets import Limit, difficulties
-from pnp.maps.standard import standard
+from pnp.maps.voyages.logbook import Pilot
 from tests.maps.seas import GAME, grid, saved_map, square_islands, verdict_on, with_reefs
 
 

@@ -8,7 +8,7 @@ from pnp.errors import InputError
 from pnp.maps.fitting import fit_out
 from pnp.maps.geojson import map_bytes, read_map
 from pnp.maps.model import HELMSMAN_VERSION
-from pnp.maps.sailable import sailing_faults
+from pnp.maps.routes.sailable import sailing_faults
 from tests.maps.seas import FIXTURE, GAME, bare, certified, document, features, saved_map, written
 
 

@@ -8,11 +8,11 @@ import pytest
 import shapely
 from shapely import LineString
 
-from pnp.maps.helmsman import ADRIFT, WRECKED, default_helmsman
-from pnp.maps.logbook import Pilot, sail_every_route
 from pnp.maps.model import HELMSMAN_VERSION, Route
 from pnp.maps.plane import line_through, points_at
-from pnp.maps.sailable import mountain_shore
+from pnp.maps.routes.sailable import mountain_shore
+from pnp.maps.voyages.helmsman import ADRIFT, WRECKED, default_helmsman
+from pnp.maps.voyages.logbook import Pilot, sail_every_route
 from tests.maps.seas import GAME, saved_map, square_islands, with_reefs
 
 USUAL = default_helmsman()

@@ -5,11 +5,11 @@ import pytest
 
 from pnp.errors import InputError
 from pnp.maps.geojson import map_bytes, read_map
-from pnp.maps.logbook import Pilot
 from pnp.maps.model import Profile
 from pnp.maps.profile import profile_bytes, read_profile, with_profile
 from pnp.maps.request import MapOptions, fill_in
-from pnp.maps.shores import with_landings
+from pnp.maps.terrain.landings import with_landings
+from pnp.maps.voyages.logbook import Pilot
 from pnp.maps.waters import sound_waters
 from tests.maps.seas import FIXTURE, GAME, document, saved_map, written
 

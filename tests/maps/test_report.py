@@ -14,7 +14,7 @@ from pnp.kits.loader import load_kit
 from pnp.maps.geojson import map_bytes
 from pnp.maps.report import report_of
 from pnp.maps.report.voyages import EACH
-from pnp.maps.sailable import mountain_shore, route_faults
+from pnp.maps.routes.sailable import mountain_shore, route_faults
 from tests.browser import chromium, new_page
 from tests.maps.seas import grid, saved_map, square_islands, verdict_on, with_reefs
 

@@ -10,7 +10,7 @@ from shapely import LineString, Point, Polygon, box
 from pnp.maps.fitting import with_routes
 from pnp.maps.model import Land, Landing, Map, Route
 from pnp.maps.presets import styles
-from pnp.maps.sailable import sailing_faults
+from pnp.maps.routes.sailable import sailing_faults
 from pnp.maps.waters import OPEN_SEA, sound_waters
 from tests.maps.seas import certified, raw, saved_map, square_islands, with_reefs
 

@@ -3,7 +3,7 @@ from itertools import pairwise, permutations
 import numpy as np
 import pytest
 
-from pnp.maps.tours import (
+from pnp.maps.fairness.tours import (
     cheapest_chains,
     even_placement,
     hands,

@@ -16,15 +16,15 @@ from pnp.games.toileticus.statistics import measures_of, record_of
 from pnp.games.toileticus.story import opening, story
 from pnp.games.toileticus.voyages import Sea, sea_of
 from pnp.kits.model import Kit
+from pnp.maps.fairness.standard import Game as MapGame
+from pnp.maps.fairness.verdict import CAVEAT
 from pnp.maps.fitting import with_routes, with_timers
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
 from pnp.maps.model import Map, Profile
 from pnp.maps.profile import read_profile, with_profile
 from pnp.maps.request import MapOptions
-from pnp.maps.sailable import layout_faults, route_faults
-from pnp.maps.standard import Game as MapGame
-from pnp.maps.verdict import CAVEAT
+from pnp.maps.routes.sailable import layout_faults, route_faults
 from pnp.playtest.bots import BotMaker, RandomBot
 from pnp.playtest.game import Conditions, Log, Luck
 from pnp.playtest.measures import Measure, Record

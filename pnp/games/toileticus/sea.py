@@ -5,16 +5,16 @@ from pathlib import Path
 from pnp.errors import CheckError, InputError
 from pnp.games.toileticus.battle import battle_odds
 from pnp.kits.model import Kit
+from pnp.maps.fairness.standard import Game
+from pnp.maps.fairness.tours import MOST_ITEMS
+from pnp.maps.fairness.verdict import Verdict, judge
 from pnp.maps.fitting import fit_out
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
-from pnp.maps.helmsman import default_helmsman
 from pnp.maps.model import Profile
 from pnp.maps.profile import with_profile
 from pnp.maps.request import MapOptions
-from pnp.maps.standard import Game
-from pnp.maps.tours import MOST_ITEMS
-from pnp.maps.verdict import Verdict, judge
+from pnp.maps.voyages.helmsman import default_helmsman
 from pnp.progress import Progress, silent
 from pnp.seeds import chosen_seed
 from pnp.sheets.poster import seams

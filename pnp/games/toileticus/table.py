@@ -19,8 +19,8 @@ from pnp.files import read_text
 from pnp.games.toileticus.printed import values
 from pnp.games.toileticus.voyage_log import land_labels
 from pnp.kits.model import Kit
+from pnp.maps.fairness.verdict import fingerprint
 from pnp.maps.model import Map
-from pnp.maps.verdict import fingerprint
 from pnp.writers.html import art_address, font_address
 
 TABLE_FILE = "table.html"

@@ -10,7 +10,7 @@ from pathlib import Path
 from pnp.errors import InputError, suggest
 from pnp.kits.expressions import whole_number
 from pnp.kits.tables import Row, Table, key_of, read_table
-from pnp.maps.likelihood import LoggedVoyage, Outcome
+from pnp.maps.calibration.likelihood import LoggedVoyage, Outcome
 from pnp.maps.model import Map
 
 MOST_FAULTS = 10

@@ -6,9 +6,9 @@ from random import Random
 
 import numpy as np
 
-from pnp.maps.helmsman import ADRIFT, WRECKED, Helmsman
-from pnp.maps.logbook import sail_every_route
 from pnp.maps.model import Map
+from pnp.maps.voyages.helmsman import ADRIFT, WRECKED, Helmsman
+from pnp.maps.voyages.logbook import sail_every_route
 
 VOYAGES = 400
 """Sailed on each route in each direction, which gives a chance to within 5 points."""

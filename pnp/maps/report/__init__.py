@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pnp.maps.fairness.standard import Standard, standard
+from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.plane import positions
 from pnp.maps.report.gauges import Gauge, gauge_of
 from pnp.maps.report.hands import Hands, compare_hands
 from pnp.maps.report.overlay import points
 from pnp.maps.report.trips import Trip, crew_shares, trips_by_start
 from pnp.maps.report.voyages import Sample, sample_from_olympus
-from pnp.maps.sailable import route_faults
-from pnp.maps.standard import Standard, standard
-from pnp.maps.verdict import Verdict
+from pnp.maps.routes.sailable import route_faults
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
-from pnp.maps.verdict import SETTLED, Gate
+from pnp.maps.fairness.verdict import SETTLED, Gate
 
 _UNITS = {"round trip": "turns", "variety": "Lands"}
 """Every other gate measures a chance or a share."""

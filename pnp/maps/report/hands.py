@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pnp.maps.verdict import Verdict
+from pnp.maps.fairness.verdict import Verdict
 
 BINS = 24
 

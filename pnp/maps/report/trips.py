@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pnp.maps.logbook import Fates, trip_routes
+from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.report.overlay import points
-from pnp.maps.verdict import Verdict
+from pnp.maps.voyages.logbook import Fates, trip_routes
 
 TIERS = ("far", "middling", "near")
 

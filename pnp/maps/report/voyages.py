@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from pnp.maps.helmsman import WRECKED
+from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.model import OLYMPUS
 from pnp.maps.report.overlay import points
-from pnp.maps.verdict import Verdict
+from pnp.maps.voyages.helmsman import WRECKED
 
 EACH = 20
 

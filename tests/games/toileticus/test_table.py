@@ -16,7 +16,7 @@ from pnp.games.toileticus.engine.dice import DoubleDie, clash, pairings, roll
 from pnp.games.toileticus.table import table_file, table_html
 from pnp.games.toileticus.voyage_log import read_log
 from pnp.kits.loader import load_kit
-from pnp.maps.likelihood import LoggedVoyage, Outcome
+from pnp.maps.calibration.likelihood import LoggedVoyage, Outcome
 from tests.browser import chromium, new_page
 from tests.maps.seas import saved_map
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pnp.games.toileticus.engine.state import Course, Game, swapped
 from pnp.games.toileticus.voyages import landfall
-from pnp.maps.helmsman import ADRIFT
+from pnp.maps.voyages.helmsman import ADRIFT
 
 
 class Move(Struct, frozen=True):

@@ -8,7 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from pnp.errors import CheckError
-from pnp.maps.likelihood import (
+from pnp.maps.calibration.likelihood import (
     STEP,
     LoggedVoyage,
     Outcome,

@@ -7,17 +7,17 @@ import numpy as np
 import shapely
 
 from pnp.errors import CheckError
-from pnp.maps.draft import first_draft
+from pnp.maps.fairness.standard import Game
+from pnp.maps.fairness.verdict import Verdict, judge
 from pnp.maps.fitting import fit_out, with_timers
 from pnp.maps.model import HELMSMAN_VERSION, OLYMPUS, TOKEN, Land, Map
 from pnp.maps.plane import in_words, position
 from pnp.maps.presets import layout
 from pnp.maps.profile import require_steady_enough
-from pnp.maps.repair import Repair, connect, scope_of
-from pnp.maps.sailable import has_token_room, layout_faults, missing_routes
-from pnp.maps.standard import Game
+from pnp.maps.repair.climb import Repair, connect, scope_of
+from pnp.maps.repair.draft import first_draft
+from pnp.maps.routes.sailable import has_token_room, layout_faults, missing_routes
 from pnp.maps.terrain.spots import spot_on, unfit_for_spots
-from pnp.maps.verdict import Verdict, judge
 from pnp.progress import Progress, silent
 
 CLIMBS, STEPS, PATIENCE = 6, 60, 16

@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from pnp.maps.harbours import Harbour, find_harbour
-from pnp.maps.helmsman import Helmsman
-from pnp.maps.logbook import Logbook, Pilot
+from pnp.maps.fairness.standard import Game
 from pnp.maps.model import Map
-from pnp.maps.routes import plan_routes
-from pnp.maps.standard import Game
+from pnp.maps.routes.harbours import Harbour, find_harbour
+from pnp.maps.routes.planner import plan_routes
+from pnp.maps.voyages.helmsman import Helmsman
+from pnp.maps.voyages.logbook import Logbook, Pilot
 from pnp.maps.waters import sound_waters
 
 WAKE = 20.0

@@ -13,8 +13,8 @@ from pnp.drawing.model import Art, Node, Page, Shape, Stroke, group
 from pnp.drawing.paths import Path, circle, joined, polygon, polyline, rectangle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_box, text_line
+from pnp.maps.fairness.verdict import CAVEAT, Verdict
 from pnp.maps.model import Map
-from pnp.maps.verdict import CAVEAT, Verdict
 from pnp.units import Size
 
 PAGE = Size(210, 279)

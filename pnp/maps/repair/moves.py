@@ -10,8 +10,7 @@ import shapely
 from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.draft import Draft
-from pnp.maps.gates import Reading
+from pnp.maps.fairness.gates import Reading
 from pnp.maps.model import OLYMPUS, Landing, Map
 from pnp.maps.plane import (
     Floats,
@@ -24,7 +23,8 @@ from pnp.maps.plane import (
     scattered,
 )
 from pnp.maps.presets import layout
-from pnp.maps.shores import Coast, new_landing, with_villages
+from pnp.maps.repair.draft import Draft
+from pnp.maps.terrain.landings import Coast, new_landing, with_villages
 from pnp.maps.terrain.reefs import AWASH, sink_reef
 
 MOST_LANDINGS = 3

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import shapely
 
 from pnp.errors import InputError, suggest
-from pnp.maps.features import Feature
+from pnp.maps.geojson.features import Feature
 from pnp.maps.model import OLYMPUS, ON_SHORE, Map
 from pnp.maps.plane import in_words, points_at, positions
 from pnp.maps.presets import difficulties, layout

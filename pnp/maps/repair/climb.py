@@ -7,18 +7,18 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 
-from pnp.maps import moves
-from pnp.maps.draft import Draft
-from pnp.maps.evidence import Evidence, weigh
+from pnp.maps.fairness.evidence import Evidence, weigh
+from pnp.maps.fairness.gates import GATES, Reading
+from pnp.maps.fairness.standard import Game
+from pnp.maps.fairness.verdict import CAUTION, Verdict, judge, sail_more
 from pnp.maps.fitting import with_setup
-from pnp.maps.gates import GATES, Reading
 from pnp.maps.model import Map
-from pnp.maps.moves import Scope
 from pnp.maps.plane import position
 from pnp.maps.presets import layout
-from pnp.maps.shores import coasts
-from pnp.maps.standard import Game
-from pnp.maps.verdict import CAUTION, Verdict, judge, sail_more
+from pnp.maps.repair import moves
+from pnp.maps.repair.draft import Draft
+from pnp.maps.repair.moves import Scope
+from pnp.maps.terrain.landings import coasts
 from pnp.progress import Progress
 
 SURVEY_VOYAGES = 40

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from pnp.maps.logbook import Logbook, Pilot
+from pnp.maps.fairness.standard import Game, Standard, standard
+from pnp.maps.fairness.tours import cheapest_chains
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers
-from pnp.maps.standard import Game, Standard, standard
-from pnp.maps.tours import cheapest_chains
+from pnp.maps.voyages.logbook import Logbook, Pilot
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from itertools import combinations
 
 import numpy as np
 
-from pnp.maps.harbours import GRID_ERROR, Harbour
 from pnp.maps.model import Map, Route
 from pnp.maps.plane import Floats, Integers, Positions, line_through
 from pnp.maps.presets import layout
+from pnp.maps.routes.harbours import GRID_ERROR, Harbour
 from pnp.maps.waters import OPEN_SEA, Waters
 
 WAYPOINT_SPACING = 26

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from pnp.maps.helmsman import Helmsman, default_helmsman
 from pnp.maps.model import Profile
 from pnp.maps.presets import Limit, Seams, difficulties, layout, read_data
 from pnp.maps.profile import timer_factor
+from pnp.maps.voyages.helmsman import Helmsman, default_helmsman
 from pnp.units import Size
 
 

@@ -11,10 +11,10 @@ from msgspec import Meta
 from shapely.geometry.base import BaseGeometry
 
 from pnp.errors import InputError
-from pnp.maps.features import MOST_VERTICES, Feature, printable, read_feature
+from pnp.maps.geojson.features import MOST_VERTICES, Feature, printable, read_feature
+from pnp.maps.geojson.soundness import check_soundness
 from pnp.maps.model import HELMSMAN_VERSION, Land, Landing, Map, Profile, Room, Route, Shore
 from pnp.maps.profile import check_profile
-from pnp.maps.soundness import check_soundness
 from pnp.schema import convert
 
 FORMAT = 1

@@ -4,8 +4,8 @@ from itertools import permutations
 from math import isfinite
 from typing import Any
 
+from pnp.maps.fairness.verdict import CAVEAT, SETTLED, Gate, Verdict
 from pnp.maps.model import Map
-from pnp.maps.verdict import CAVEAT, SETTLED, Gate, Verdict
 
 MOST_FAULTS = 20
 

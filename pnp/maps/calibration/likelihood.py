@@ -17,11 +17,11 @@ from math import erf, log
 import numpy as np
 from numpy.random import Generator
 
-from pnp.maps.helmsman import ADRIFT, Helmsman
-from pnp.maps.logbook import Pilot, Trip
 from pnp.maps.model import Map, Profile
 from pnp.maps.plane import Floats, Integers
 from pnp.maps.profile import profile_rules
+from pnp.maps.voyages.helmsman import ADRIFT, Helmsman
+from pnp.maps.voyages.logbook import Pilot, Trip
 from pnp.maps.waters import sound_waters
 from pnp.progress import Progress, silent
 

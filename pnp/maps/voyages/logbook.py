@@ -12,10 +12,18 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 
-from pnp.maps.helmsman import ADRIFT, WRECKED, Helmsman, Passage, Voyages, read_passage, sail
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers, Positions, positions
 from pnp.maps.profile import helmsman_for
+from pnp.maps.voyages.helmsman import (
+    ADRIFT,
+    WRECKED,
+    Helmsman,
+    Passage,
+    Voyages,
+    read_passage,
+    sail,
+)
 from pnp.maps.waters import Waters, sound_waters
 
 BATCH = 24_000

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pnp.maps.evidence import Evidence
-from pnp.maps.logbook import Trip
+from pnp.maps.fairness.evidence import Evidence
+from pnp.maps.fairness.straits import busiest_strait
+from pnp.maps.fairness.tours import random_placements, spread, tour_costs
 from pnp.maps.plane import Floats, Integers, in_words, position
-from pnp.maps.straits import busiest_strait
-from pnp.maps.tours import random_placements, spread, tour_costs
+from pnp.maps.voyages.logbook import Trip
 
 PLACEMENTS = 32
 """Random placements over which the spread of the hands is averaged."""

@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.random import Generator
 
-from pnp.maps.evidence import Evidence, weigh
-from pnp.maps.gates import GATES, Reading, best_crews
-from pnp.maps.helmsman import Helmsman, Voyages
-from pnp.maps.logbook import Logbook, Pilot
+from pnp.maps.fairness.evidence import Evidence, weigh
+from pnp.maps.fairness.gates import GATES, Reading, best_crews
+from pnp.maps.fairness.standard import Game, standard
+from pnp.maps.fairness.tours import cheapest_chains, hands, tour_costs
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers
 from pnp.maps.presets import Limit
 from pnp.maps.profile import helmsman_for
-from pnp.maps.sailable import sailing_faults
-from pnp.maps.standard import Game, standard
-from pnp.maps.tours import cheapest_chains, hands, tour_costs
+from pnp.maps.routes.sailable import sailing_faults
+from pnp.maps.voyages.helmsman import Helmsman, Voyages
+from pnp.maps.voyages.logbook import Logbook, Pilot
 
 CAVEAT = "Chances come from a simulated helmsman whose parameters are guesses, not measurements."
 

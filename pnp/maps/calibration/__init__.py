@@ -1,0 +1,1 @@
+"""Fits a group's profile to a log of its real voyages."""

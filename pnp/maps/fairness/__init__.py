@@ -1,0 +1,1 @@
+"""The ten gates, and the verdict that they give on a map."""

@@ -1,0 +1,1 @@
+"""The search that makes a map fair without changing its ground."""

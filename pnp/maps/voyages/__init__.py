@@ -1,0 +1,1 @@
+"""A simulated blindfolded Captain, and the count of how the voyages end."""
