@@ -23,6 +23,8 @@ $(READY): pyproject.toml
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
 
+FEW_MAPS := $(BIN)/python benchmarks/maps.py --no-raw --seeds 5
+
 # Every figure in docs/figures.md. It takes about an hour, and goes on past a missed target.
 bench: $(READY)
 	-$(BIN)/python benchmarks/kits.py
@@ -30,6 +32,11 @@ bench: $(READY)
 	-$(BIN)/python benchmarks/decks.py
 	-$(BIN)/python -m benchmarks.preview
 	-$(BIN)/python benchmarks/maps.py
+	-$(FEW_MAPS) --style inland-sea
+	-$(FEW_MAPS) --style strait
+	-$(FEW_MAPS) --style caldera
+	-$(FEW_MAPS) --size 400x280
+	-$(FEW_MAPS) --size 1040x760
 	-$(BIN)/python benchmarks/calibration.py --logs 200
 	-$(BIN)/python benchmarks/playtest.py speed
 	-$(BIN)/python benchmarks/playtest.py fit
