@@ -102,7 +102,9 @@ def _balanced(paragraphs: list[list[Unit]], lines: list[Line]) -> list[Line]:
     if len(paragraphs) < len(lines) <= _EVEN_LINES:
         return _evened(paragraphs, lines)
     if len(lines[-1].units) == 1 < len(paragraphs[-1]):
-        return lines[:-2] + _evened([lines[-2].units + lines[-1].units], lines[-2:])
+        ending = _wrap([lines[-2].units + lines[-1].units], lines[-2].width - 1e-3)
+        if len(ending) == 2 and ending[1].width <= ending[0].width:  # a word comes down to join it
+            return lines[:-2] + ending
     return lines
 
 

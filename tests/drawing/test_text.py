@@ -42,7 +42,7 @@ def test_centred_text_leaves_no_word_alone_on_its_last_line():
         return [len(run.string.split()) for run in runs(block)]
 
     assert words_by_line("start") == [5, 5, 5, 5, 1]
-    assert words_by_line("middle") == [5, 5, 5, 3, 3]
+    assert words_by_line("middle") == [5, 5, 5, 4, 2]
 
 
 def test_overflow_at_the_smallest_size_is_a_flaw_that_quotes_the_text():
