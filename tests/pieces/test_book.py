@@ -1,4 +1,8 @@
 import re
+from io import BytesIO
+
+import numpy as np
+import pypdf
 
 from tests.paper import printed, run, svg, write
 
@@ -55,3 +59,24 @@ def test_a_picture_within_a_sentence_is_not_dropped_in_silence(tmp_path):
     result = run("build", kit, "--out", tmp_path / "out")
     assert result.exit_code == 2
     assert "a paragraph of its own" in result.stderr
+
+
+def test_no_paragraph_ends_on_a_line_of_one_word(tmp_path):
+    markdown = "\n\n".join("Sail " + "far on " * n + "home." for n in range(5, 25))
+    out = printed("build", kit_of(tmp_path, markdown), out=tmp_path / "out")
+    lines = pypdf.PdfReader(BytesIO(out.pdf)).pages[0].extract_text().splitlines()
+    endings = [line.split() for line in lines if "home." in line]
+    assert len(endings) == 20
+    assert min(map(len, endings)) > 1
+
+
+def test_columns_of_numbers_are_evenly_spaced(tmp_path):
+    markdown = (
+        "| Chance to win | X | X | X | X |\n|-|:-:|:-:|:-:|:-:|\n| Siren | 1 | 2 | 1000 | 4000 |"
+    )
+    out = printed("build", kit_of(tmp_path, markdown), out=tmp_path / "out")
+    heading = np.asarray(out.cut_out(out.pieces("rules")[0], per_mm=10).convert("L"))[100:148]
+    inked = np.flatnonzero((heading < 128).any(axis=0))
+    starts = inked[1:][np.diff(inked) > 30]
+    assert len(starts) == 4
+    assert np.ptp(np.diff(starts)) <= 2

@@ -1,33 +1,22 @@
 """Sets each block of a Markdown manuscript as rows."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.drawing.geometry import Box, translate
 from pnp.drawing.model import Group, Shape, Stroke
 from pnp.drawing.paths import polyline, rectangle
-from pnp.drawing.spans import Run, Span, TextStyle
+from pnp.drawing.spans import Run, TextStyle
 from pnp.drawing.text import text_rows
-from pnp.errors import InputError
 from pnp.pieces.book.look import Look
-from pnp.pieces.book.rows import Row, Section, height, stacked
+from pnp.pieces.book.markdown import parse_blocks
+from pnp.pieces.book.paragraph import set_paragraph
+from pnp.pieces.book.rows import Row, Section, height, spaced, stacked
 from pnp.pieces.book.table import set_table
 from pnp.pieces.component import Easel
 from pnp.units import Size
-
-# Without `text_join`, an escaped bracket stays apart from its neighbours and so is no icon.
-# Without links and references, a bracket is never swallowed.
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "typographer": True})
-    .enable(["table", "smartquotes"])
-    .disable(["text_join", "link", "reference", "autolink"])
-)
 
 _WIDEST_FIGURE = 90.0
 """Unless it is marked wide. It is drawn for one of two columns, and a booklet has only one."""
@@ -37,9 +26,7 @@ def set_blocks(text: str, look: Look, column: float, page: Size, easel: Easel) -
     """A `---` starts a new page. A title, and a figure marked "wide", span the columns."""
     sections: list[Section] = []
     new_page = False
-    tokens = _MARKDOWN.parse(text)
-    _refuse_losses(tokens, text.split("\n"))
-    for node in SyntaxTreeNode(tokens).children:
+    for node in parse_blocks(text):
         if node.type == "hr":
             new_page = True
             continue
@@ -47,25 +34,11 @@ def set_blocks(text: str, look: Look, column: float, page: Size, easel: Easel) -
         wide = node.tag == "h1" or bool(figure and figure.attrs.get("title") == "wide")
         rows = _Setter(look, page.width if wide else column, page.height, easel).block(node)
         if rows and (new_page or not sections or sections[-1].wide != wide):
-            sections.append(Section(_spaced(rows, look.em), wide, new_page))
+            sections.append(Section(spaced(rows, look.em), wide, new_page))
             new_page = False
         elif rows:
             sections[-1].rows.extend(rows)
     return sections
-
-
-def _refuse_losses(tokens: Sequence[Token], lines: Sequence[str]) -> None:
-    """Markdown drops, without a word, what nests too deep and cells that have no heading."""
-    columns = 0
-    for token in tokens:
-        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
-        line = lines[token.map[0]].strip(" \t>") if token.map else ""
-        if token.level >= _MARKDOWN.options["maxNesting"] - 1:
-            raise InputError(f"lists and quotations nest too deep at '{line[:40]}'.")
-        if token.type == "tr_open" and columns:
-            cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
-            if any(map(str.strip, cells[columns:])):
-                raise InputError(f"the row '{line[:40]}' has more cells than its table's heading.")
 
 
 @dataclass(frozen=True)
@@ -78,42 +51,36 @@ class _Setter:
     def block(self, node: SyntaxTreeNode) -> list[Row]:
         em = self.look.em
         if figure := _figure(node):
-            return _spaced(self._picture(figure), 0.8 * em)
+            return spaced(self._picture(figure), 0.8 * em)
         match node.type:
             case "heading":
                 return self._heading(node)
             case "bullet_list" | "ordered_list":
-                return _spaced(self._list(node), 0.4 * em)
+                return spaced(self._list(node), 0.4 * em)
             case "blockquote":
-                return _spaced(self._panel(node), 0.7 * em)
+                return spaced(self._panel(node), 0.7 * em)
             case "table":
-                return _spaced(set_table(node, self.look.smaller(), self.width), 0.5 * em)
+                return spaced(set_table(node, self.look.smaller(), self.width), 0.5 * em)
             case "fence" | "code_block":
-                return _spaced(self._lines([Run(node.content.rstrip())], self.look.body), 0.5 * em)
-        *rows, last = self._lines(list(self.look.spans(node)), self.look.body)
+                code = [Run(node.content.rstrip())]
+                return spaced(set_paragraph(code, self.width, self.look.body), 0.5 * em)
+        *rows, last = self._lines(node, self.look.body)
         introduces = node.children[0].content.endswith(":")
-        return _spaced([*rows, last._replace(sticky=introduces)], 0.5 * em)
+        return spaced([*rows, last._replace(sticky=introduces)], 0.5 * em)
 
     def _blocks(self, parent: SyntaxTreeNode) -> list[Row]:
         return [row for node in parent.children for row in self.block(node)]
 
-    def _lines(self, spans: list[Span], style: TextStyle) -> list[Row]:
-        """A paragraph, of which no single line is left alone at a column's head or foot."""
-        lines = text_rows(spans, self.width, style)
-        last = len(lines) - 1
-        return [
-            Row(line, style.size * style.leading, sticky=n < last and n in (0, last - 1))
-            for n, line in enumerate(lines)
-        ]
+    def _lines(self, node: SyntaxTreeNode, style: TextStyle) -> list[Row]:
+        return set_paragraph(list(self.look.spans(node, style)), self.width, style)
 
     def _heading(self, node: SyntaxTreeNode) -> list[Row]:
-        style = self.look.heading(node.tag)
-        rows = self._lines(list(self.look.spans(node)), style)
+        rows = self._lines(node, self.look.heading(node.tag))
         if node.tag == "h2":
             rule = Shape(polyline([(0, 0), (self.width, 0)]), stroke=Stroke(self.look.accent, 0.25))
-            rows.append(Row(Group((rule,)), 0, gap=0.2))
+            rows.append(Row(Group((rule,)), 0, gap=0.2 * self.look.em))
         gap = self.look.em * (1.3 if node.tag == "h2" else 0.8)
-        return _spaced([row._replace(sticky=True) for row in rows], gap)
+        return spaced([row._replace(sticky=True) for row in rows], gap)
 
     def _list(self, node: SyntaxTreeNode) -> list[Row]:
         numbered, em = node.type == "ordered_list", self.look.em
@@ -124,7 +91,7 @@ class _Setter:
         for number, item in enumerate(node.children, first):
             inner = replace(self, width=self.width - indent)._blocks(item) or [Row(Group(), em)]
             mark = text_rows(f"{number}." if numbered else "•", self.width, marks)
-            for n, row in enumerate(_spaced(inner, 0.25 * em, exactly=True)):
+            for n, row in enumerate([inner[0]._replace(gap=0.25 * em), *inner[1:]]):
                 moved = Group((row.drawing,), translate(indent, 0))
                 rows.append(row._replace(drawing=moved if n else Group((*mark, moved))))
         return rows
@@ -144,9 +111,9 @@ class _Setter:
         )
         tall = min(wide * art.view.height / art.view.width, 0.85 * self.tallest)
         rows = [Row(art.within(Box(0, 0, self.width, tall)), tall)]
-        if caption := list(self.look.spans(figure)):
+        if figure.children:
             style = replace(self.look.smaller().body, italic=True, align="middle")
-            rows += _spaced(self._lines(caption, style), 0.3 * self.look.em)
+            rows += spaced(self._lines(figure, style), 0.3 * self.look.em)
         return [Row(stacked(rows, 0, 0), height(rows))]
 
 
@@ -154,9 +121,3 @@ def _figure(node: SyntaxTreeNode) -> SyntaxTreeNode | None:
     """The picture in a paragraph that holds nothing else."""
     parts = node.children[0].children if node.type == "paragraph" else []
     return parts[0] if len(parts) == 1 and parts[0].type == "image" else None
-
-
-def _spaced(rows: list[Row], gap: float, exactly: bool = False) -> list[Row]:
-    if not rows:
-        return rows
-    return [rows[0]._replace(gap=gap if exactly else max(gap, rows[0].gap)), *rows[1:]]

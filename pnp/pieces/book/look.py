@@ -55,10 +55,10 @@ class Look:
     def smaller(self) -> "Look":
         return replace(self, body=replace(self.body, size=self.em * 0.93))
 
-    def spans(self, node: SyntaxTreeNode, run: Run = _PLAIN) -> Iterator[Span]:
+    def spans(self, node: SyntaxTreeNode, style: TextStyle, run: Run = _PLAIN) -> Iterator[Span]:
         for child in node.children:
             if child.type == "text":
-                yield from self._with_icons(run._replace(text=child.content))
+                yield from self._with_icons(run._replace(text=child.content), style.colour)
             elif child.type in ("softbreak", "hardbreak"):
                 yield run._replace(text=" " if child.type == "softbreak" else "\n")
             elif child.type == "image":
@@ -67,11 +67,11 @@ class Look:
                 )
             elif child.children:
                 bold, italic = child.type == "strong", child.type == "em"
-                yield from self.spans(child, Run("", run.bold or bold, run.italic != italic))
+                yield from self.spans(child, style, Run("", run.bold or bold, run.italic != italic))
             else:
                 yield run._replace(text=child.content)
 
-    def _with_icons(self, run: Run) -> Iterator[Span]:
+    def _with_icons(self, run: Run, ink: Colour) -> Iterator[Span]:
         for n, part in enumerate(re.split(r"(\[[\w-]{1,60}\])", run.text)):
-            icon = self.shelf.icon(part[1:-1], self.accent.hex) if n % 2 else None
+            icon = self.shelf.icon(part[1:-1], ink.hex) if n % 2 else None
             yield icon or run._replace(text=part)

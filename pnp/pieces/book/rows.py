@@ -35,3 +35,8 @@ def stacked(rows: list[Row], x: float, y: float) -> Group:
         placed.append(Group((row.drawing,), translate(x, y)))
         y += row.height
     return Group(tuple(placed))
+
+
+def spaced(rows: list[Row], gap: float) -> list[Row]:
+    """With at least so much space above the first."""
+    return [rows[0]._replace(gap=max(gap, rows[0].gap)), *rows[1:]] if rows else rows

@@ -8,8 +8,9 @@ from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group, Node, Shape, Stroke
 from pnp.drawing.paths import polyline, rectangle
 from pnp.drawing.spans import Align, Span, TextStyle
-from pnp.drawing.text import longest_word, text_rows, text_width
+from pnp.drawing.text import longest_word, text_width
 from pnp.pieces.book.look import Look
+from pnp.pieces.book.paragraph import set_paragraph
 from pnp.pieces.book.rows import Row, height, stacked
 
 _ALIGN: dict[object, Align] = {"text-align:center": "middle", "text-align:right": "end"}
@@ -30,7 +31,7 @@ def set_table(table: SyntaxTreeNode, look: Look, width: float) -> list[Row]:
     rows = []
     for n, line in enumerate(lines):
         cells = [
-            [Row(g, style.size * style.leading) for g in text_rows(spans, room - 2 * _SIDE, style)]
+            set_paragraph(spans, room - 2 * _SIDE, style)
             for (spans, style), room in zip(line, widths, strict=True)
         ]
         tall = max(map(height, cells)) + 2 * _ABOVE
@@ -44,14 +45,15 @@ def set_table(table: SyntaxTreeNode, look: Look, width: float) -> list[Row]:
         parts += [stacked(cell, sum(widths[:k]) + _SIDE, _ABOVE) for k, cell in enumerate(cells)]
         sticky = n < len(lines) - 1 and (len(lines) <= _KEPT_WHOLE or n in (0, 1, len(lines) - 2))
         rows.append(Row(Group(tuple(parts)), tall, sticky=sticky))
-    return rows
+    # A rule has no leading, so text would sit closer below a table than below a paragraph.
+    return [*rows[:-1], rows[-1]._replace(height=rows[-1].height + 0.3 * look.em)]
 
 
 def _cell(cell: SyntaxTreeNode, look: Look) -> _Cell:
     style = replace(look.body, align=_ALIGN.get(cell.attrs.get("style"), "start"), leading=1.18)
     if cell.type == "th":
         style = replace(style, bold=True, colour=look.accent)
-    return list(look.spans(cell)), style
+    return list(look.spans(cell, style)), style
 
 
 def _widths(lines: list[list[_Cell]], width: float) -> list[float]:
@@ -62,8 +64,15 @@ def _widths(lines: list[list[_Cell]], width: float) -> list[float]:
         for measure in (longest_word, text_width)
     )
     if sum(most) <= width:
-        return [room + (width - sum(most)) / len(most) for room in most]
+        return _levelled(most, width)
     if sum(least) >= width:
         return [room * width / sum(least) for room in least]
     share = (width - sum(least)) / (sum(most) - sum(least))
     return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
+
+
+def _levelled(needs: list[float], width: float) -> list[float]:
+    """Columns of one width, but for those that need more."""
+    widest = sorted(needs, reverse=True)
+    level = min((width - sum(widest[:n])) / (len(needs) - n) for n in range(len(needs)))
+    return [max(need, level) for need in needs]

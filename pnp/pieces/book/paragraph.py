@@ -1,0 +1,36 @@
+"""Sets a paragraph as rows."""
+
+from collections.abc import Sequence
+
+from pnp.drawing.model import Group, Text
+from pnp.drawing.spans import Span, TextStyle
+from pnp.drawing.text import text_rows
+from pnp.pieces.book.rows import Row
+
+_NARROWING = (0.97, 0.94, 0.91, 0.88)
+
+
+def set_paragraph(spans: Sequence[Span], width: float, style: TextStyle) -> list[Row]:
+    """No single line is left alone at a column's head or foot."""
+    lines = _wrapped(spans, width, style)
+    last = len(lines) - 1
+    return [
+        Row(line, style.size * style.leading, sticky=n < last and n in (0, last - 1))
+        for n, line in enumerate(lines)
+    ]
+
+
+def _wrapped(spans: Sequence[Span], width: float, style: TextStyle) -> list[Group]:
+    """A little narrower, if that brings company down to a word that is alone on the last line."""
+    lines = text_rows(spans, width, style)
+    if len(lines) > 1 and style.align == "start" and _is_one_word(lines[-1]):
+        for share in _NARROWING:
+            trial = text_rows(spans, share * width, style)
+            sound = len(trial) == len(lines) and not any(line.flaws for line in trial)
+            if sound and not _is_one_word(trial[-1]):
+                return trial
+    return lines
+
+
+def _is_one_word(line: Group) -> bool:
+    return " " not in "".join(node.string for node in line.children if isinstance(node, Text))
