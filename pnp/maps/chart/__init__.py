@@ -34,7 +34,7 @@ def draw_chart(
     """
     survey = survey_map(map)
     plan = plan_chart(survey, seams)
-    deep, ornaments = draw_open_sea(survey, plan.in_play | plan.panels, words.north)
+    deep, ornaments = draw_open_sea(survey, plan, words.north)
     ground, scenery = draw_scenery(survey, plan.in_play, plan.panels)
     panels = {
         "cartouche": cartouche(map, title, words),

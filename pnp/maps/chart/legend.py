@@ -10,6 +10,7 @@ from numpy.random import Generator
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art, Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import rectangle
+from pnp.drawing.text import text_width
 from pnp.maps.chart.glyphs.peaks import mountain
 from pnp.maps.chart.inks import BLUE_INK, EARTH, GLAZE, RED_INK, SEPIA, SHALLOW, nib
 from pnp.maps.chart.pen import stamp, trace
@@ -56,10 +57,13 @@ def _timers(timers: Sequence[int], words: Words) -> list[Node]:
         Shape(trace([26 + 38.2j, 87.5 + 38.2j]), stroke=nib(SEPIA, 0.2)),
     ]
     width = 46.5 / len(timers)
+    figure = replace(PLAIN, size=5, bold=True, colour=RED_INK)
+    # All shrink alike, until the longest leaves a gap that cannot be taken for one between digits.
+    longest = max(text_width(str(seconds), figure) for seconds in timers)
+    figure = replace(figure, size=figure.size * min(1, 0.72 * width / longest))
     for n, seconds in enumerate(timers):
         cell = Box(41 + n * width, 31.5, width, 6.5)
-        nodes.append(fitted(str(n + 1), cell, replace(PLAIN, size=4.6)))
-        figure = replace(PLAIN, size=5, bold=True, colour=RED_INK)
+        nodes.append(fitted(str(n + 1), cell, replace(PLAIN, size=0.92 * figure.size)))
         nodes.append(fitted(str(seconds), cell.moved(0, 7.5), figure))
     return nodes
 

@@ -32,8 +32,10 @@ REACH = 64
 PADDING = 1.0
 OUTLYING = 25.0
 """On shared ground, a landing this far from its Land's spot bears the Land's name too."""
+REMOTE = 55.0
+"""So does one this far on the Land's own ground, which may be as large as a mainland."""
 BESIDE = 10.0
-"""…unless the name already stands this near."""
+"""Neither does if the name already stands this near."""
 
 # What a place costs, in millimetres of distance from what is named.
 COLLISION = 1e6
@@ -122,8 +124,12 @@ def _outlying(survey: Survey, land: Land) -> list[Landing]:
         landing
         for landing in survey.map.landings
         if landing.land == land.id
-        and (shared or not home.dwithin(landing.line, 1))
         and not landing.line.dwithin(land.spot, OUTLYING)
+        and (
+            shared
+            or not home.dwithin(landing.line, 1)
+            or not landing.line.dwithin(land.spot, REMOTE)
+        )
     ]
 
 

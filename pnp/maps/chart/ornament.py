@@ -20,9 +20,10 @@ from pnp.maps.chart.glyphs import compass
 from pnp.maps.chart.grid import distance_from, patch, read
 from pnp.maps.chart.inks import DEEP, RIPPLE, nib
 from pnp.maps.chart.pen import stamp, strokes, trace
+from pnp.maps.chart.plan import Plan
 from pnp.maps.chart.sea_name import letter_sea
 from pnp.maps.chart.survey import Survey
-from pnp.maps.plane import Flags, Floats, Positions
+from pnp.maps.plane import Floats, Positions
 
 FIGURES = (("galley", 18.0), ("dolphins", 14.0), ("octopus", 12.0), ("tunny", 13.0))
 """Each drawing's name, and the radius of the water that it takes."""
@@ -30,14 +31,18 @@ OFFING = 5.0
 """Ornament keeps this far from the shore."""
 WIDEST = 48
 """Room is measured up to this."""
+CUT = 8.0
+"""How much room an ornament gives up so that no seam runs through it."""
 
 
 class _OpenWater:
     """The sea that is still blank. Each ornament claims its part in turn."""
 
-    def __init__(self, survey: Survey, taken: Flags, rng: Generator) -> None:
+    def __init__(self, survey: Survey, plan: Plan, rng: Generator) -> None:
         self._grid = survey.grid
-        self.room: Floats = distance_from(taken | (survey.inland > -OFFING) | survey.rim, WIDEST)
+        taken = plan.in_play | plan.panels | (survey.inland > -OFFING) | survey.rim
+        self.room: Floats = distance_from(taken, WIDEST)
+        self._from_seam = distance_from(plan.cuts, WIDEST)
         self._cells = survey.grid.cells()
         # Among places with room enough, chance decides, and earlier ornament repels.
         self._appeal = survey.grid.swell(90, rng).copy()
@@ -48,7 +53,8 @@ class _OpenWater:
 
     def claim_circle(self, radius: float, least: float) -> tuple[complex, float] | None:
         """The centre and radius of a circle in wide water, unless all is too narrow."""
-        best = np.argmax(np.minimum(self.room, radius + 8) + self._appeal)
+        cut = CUT * (self._from_seam < radius)
+        best = np.argmax(np.minimum(self.room, radius + 8) + self._appeal - cut)
         centre, radius = complex(self._cells.flat[best]), min(radius, float(self.room.flat[best]))
         if radius < least:
             return None
@@ -59,10 +65,10 @@ class _OpenWater:
         return centre, radius
 
 
-def draw_open_sea(survey: Survey, taken: Flags, north: str) -> tuple[Group, Group]:
+def draw_open_sea(survey: Survey, plan: Plan, north: str) -> tuple[Group, Group]:
     """The deep with its rhumb lines, which go under the shallows, and the ornaments."""
     rng = survey.rng("ornament")
-    water = _OpenWater(survey, taken, rng)
+    water = _OpenWater(survey, plan, rng)
     enlarged = survey.enlarged
     deep: list[Node] = [Shape(rectangle(survey.board), DEEP)]
     ornaments: list[Node] = []

@@ -25,6 +25,8 @@ class Plan:
     in_play: Flags
     """The cells that reefs, landings, villages, spots and names take."""
     panels: Flags
+    cuts: Flags
+    """The cells along the seams."""
 
 
 def plan_chart(survey: Survey, seams: Seams = ((), ())) -> Plan:
@@ -39,9 +41,10 @@ def plan_chart(survey: Survey, seams: Seams = ((), ())) -> Plan:
         *spots,
     ]
     in_play, panels = grid.cover(fixtures), grid.cover(area_of(box) for box in rooms.values())
-    names = place_names(survey, in_play | panels, _cut_cells(survey, seams))
+    cuts = _cut_cells(survey, seams)
+    names = place_names(survey, in_play | panels, cuts)
     in_play |= grid.cover(area_of(name.box.grown(1.5)) for name in names)
-    return Plan(rooms, houses, names, in_play, panels)
+    return Plan(rooms, houses, names, in_play, panels, cuts)
 
 
 def _cut_cells(survey: Survey, seams: Seams) -> Flags:

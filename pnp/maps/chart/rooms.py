@@ -22,10 +22,9 @@ MARGIN = 5
 
 def find_rooms(survey: Survey) -> dict[str, Box]:
     """The box for each panel. One for which there is no room even when shrunk is left out."""
-    kept = {room.purpose: room.area for room in survey.map.rooms}
     rooms: dict[str, Box] = {
-        purpose: Box.around((x, y) for x, y in area.exterior.coords)
-        for purpose, area in kept.items()
+        room.purpose: Box.around((x, y) for x, y in room.area.exterior.coords)
+        for room in survey.map.rooms
     }
     for purpose, size in PANELS.items():
         if purpose not in rooms and (box := _largest_room(_idle(survey, rooms), size)):

@@ -7,12 +7,12 @@ from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group, Node, Shape, group
 from pnp.drawing.paths import circle
 from pnp.drawing.spans import TextStyle
-from pnp.drawing.text import text_box
 from pnp.maps.chart.glyphs.buildings import TEMPLE_RADIUS, temple
 from pnp.maps.chart.glyphs.friezes import rosette
 from pnp.maps.chart.inks import CLAY, CREAM, GLAZE, STRAND, TERRACOTTA, nib
 from pnp.maps.chart.pen import area_of, stamp
 from pnp.maps.chart.survey import FRAME, Survey
+from pnp.maps.chart.tablet import fitted
 from pnp.maps.chart.words import Words
 from pnp.maps.model import OLYMPUS, TOKEN, Land
 from pnp.maps.plane import position
@@ -41,7 +41,7 @@ def draw_spots(survey: Survey, items: Sequence[str], words: Words) -> Group:
         nodes.append(stamp(SPOT, centre))
         if item := recommended.get(land.id):
             box = Box(centre.real - 5.8, centre.imag - 3.4, 11.6, 6.8)
-            nodes.append(text_box(item, box, _ITEM, smallest=1.6, vertical="middle"))
+            nodes.append(fitted(item, box, _ITEM))
         else:
             nodes.append(stamp(_ROSETTE, centre))
     return group(nodes)

@@ -1,7 +1,7 @@
 """Names and panels keep out of the way of play."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 import shapely
@@ -75,6 +75,23 @@ def test_a_landing_far_along_a_shared_coast_says_whose_it_is():
     (caption,) = [name for name in plan_chart(survey_map(sea)).names if name.landing]
     assert [text.string for text in texts(caption.lettering)] == ["Pylos"]
     assert area_of(caption.box).distance(caption.landing.line) < 8
+
+
+def test_so_does_one_at_the_far_end_of_a_mainland_that_is_all_one_land():
+    far = Landing("olympus", "village", LineString([(150, 60), (180, 60)]))
+    near = Landing("olympus", "village", LineString([(330, 60), (360, 60)]))
+    lands = (Land("olympus", "Olympus", Point(300, 40)),)
+    sea = sketched(ground=(shapely.box(0, 0, 400, 60),), lands=lands, landings=(far, near))
+    (caption,) = [name for name in plan_chart(survey_map(sea)).names if name.landing]
+    assert caption.box.right < 200
+
+
+def test_timers_of_three_digits_keep_apart():
+    sea = sketched(timers=(180, 144, 120, 100, 80, 60))
+    row = [text for text in texts(page(sea).drawing) if text.string in map(str, sea.timers)]
+    assert len(row) == 6
+    assert len({text.size for text in row}) == 1
+    assert all(b.x - a.x - a.width > 0.5 * a.size for a, b in pairwise(row))
 
 
 @pytest.mark.parametrize("style", styles())
