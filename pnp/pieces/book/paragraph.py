@@ -7,15 +7,17 @@ from pnp.drawing.spans import Span, TextStyle
 from pnp.drawing.text import text_rows
 from pnp.pieces.book.rows import Row
 
+_KEPT_WHOLE = 6
+"""A paragraph of up to this many lines is not split between columns."""
 _NARROWING = (0.97, 0.94, 0.91, 0.88)
 
 
 def set_paragraph(spans: Sequence[Span], width: float, style: TextStyle) -> list[Row]:
     """No single line is left alone at a column's head or foot."""
     lines = _wrapped(spans, width, style)
-    last = len(lines) - 1
+    last, whole = len(lines) - 1, len(lines) <= _KEPT_WHOLE
     return [
-        Row(line, style.size * style.leading, sticky=n < last and n in (0, last - 1))
+        Row(line, style.size * style.leading, sticky=n < last and (whole or n in (0, last - 1)))
         for n, line in enumerate(lines)
     ]
 

@@ -63,16 +63,13 @@ def _widths(lines: list[list[_Cell]], width: float) -> list[float]:
         [max(measure(*cell) for cell in column) + 2 * _SIDE + 1e-3 for column in columns]
         for measure in (longest_word, text_width)
     )
+    # Centred columns are mostly numbers, which read best at an even pitch.
+    centred = {n: most[n] for n, (_, style) in enumerate(lines[0]) if style.align == "middle"}
+    even = [max(centred.values()) if n in centred else room for n, room in enumerate(most)]
+    most = even if sum(even) <= width else most
     if sum(most) <= width:
-        return _levelled(most, width)
+        return [room + (width - sum(most)) / len(most) for room in most]
     if sum(least) >= width:
         return [room * width / sum(least) for room in least]
     share = (width - sum(least)) / (sum(most) - sum(least))
     return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
-
-
-def _levelled(needs: list[float], width: float) -> list[float]:
-    """Columns of one width, but for those that need more."""
-    widest = sorted(needs, reverse=True)
-    level = min((width - sum(widest[:n])) / (len(needs) - n) for n in range(len(needs)))
-    return [max(need, level) for need in needs]

@@ -111,6 +111,11 @@ def test_the_print_follows_each_switch(standard, as_designed, component, ours, o
     assert original in unchanged and ours not in unchanged
 
 
+def test_the_quester_sheet_has_the_lives_of_the_easiest_level(standard):
+    assert "easy 5" in words(standard, "rules")
+    assert "5 4 3 2 1 Lives" in words(standard, "quester-sheet")
+
+
 def test_a_game_without_limits_has_nothing_to_count_them(as_designed):
     assert not as_designed.pieces("turn-track")
     assert {entry["label"] for entry in as_designed.pieces("counter")} == {"Home"}
@@ -132,7 +137,7 @@ def test_the_print_follows_each_number(tmp_path):
             "fewer than 2 chips",
         ],
         "reference-card": ["within 3 moves", "turn 60 is the last", "adds 2 if kept, or 4"],
-        "quester-sheet": ["adds 2 and is kept, or 4", "5 4 3 2 1 Lives"],
+        "quester-sheet": ["adds 2 and is kept, or 4", "7 6 5 4 3 2 1 Lives"],
         "turn-track": ["When turn 60 ends"],
     }
     for component, phrases in expected.items():

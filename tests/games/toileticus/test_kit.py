@@ -46,6 +46,15 @@ def test_every_component_is_there_on_few_sheets(kit):
     assert len(kit.pdf) < 3_000_000
 
 
+def test_the_rules_fill_four_pages(a4):
+    pages = a4.pieces("rules")
+    assert len(pages) == 4
+    for page in pages:
+        text = np.asarray(a4.cut_out(page, per_mm=1).convert("L"))[8:-9]
+        for column in np.hsplit(text < 200, 2):
+            assert np.flatnonzero(column.any(axis=1))[-1] > 0.75 * len(text)
+
+
 def test_the_bank_outlasts_a_game_in_which_every_course_pays(a4):
     chips = [int(entry["label"]) for entry in a4.pieces("persuasion-chip")]
     assert chips.count(1) >= 25
