@@ -18,12 +18,24 @@ _HOUSEKEEPING = ".pnp"
 MAP_FILE = "map.geojson"
 """What a map is saved as, by `pnp map` and beside a kit alike."""
 
+MANIFEST_FILE = "manifest.json"
+
 Files = Mapping[str, bytes] | Iterable[tuple[str, bytes]]
 
 
 def output_folder(out: str | Path | None, name: str) -> Path:
     """The folder that the user asked for, or else `name` under `output/`."""
     return Path(out) if out else Path("output", name)
+
+
+def map_file(given: str | Path) -> Path:
+    """A saved map, named by its file or by the folder that pnp wrote it to."""
+    return _file_or_within(given, MAP_FILE)
+
+
+def manifest_file(given: str | Path) -> Path:
+    """A build's manifest, named by its file or by the build's folder."""
+    return _file_or_within(given, MANIFEST_FILE)
 
 
 def check_writable(folder: Path) -> None:
@@ -59,6 +71,11 @@ def disown(folder: Path) -> None:
     with suppress(OSError):
         (folder / _HOUSEKEEPING / "lock").unlink(missing_ok=True)
         (folder / _HOUSEKEEPING).rmdir()
+
+
+def _file_or_within(given: str | Path, name: str) -> Path:
+    # Unlike Path.is_dir it never raises, and so leaves a bad path for its reader to explain.
+    return Path(given, name) if os.path.isdir(given) else Path(given)  # noqa: PTH112
 
 
 def _replace_all(folder: Path, files: Files, series: str | None) -> list[str]:

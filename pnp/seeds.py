@@ -13,10 +13,6 @@ def checked_seed(seed: int) -> int:
     return seed
 
 
-def new_seed() -> int:
-    """Short enough to read off a chart and type."""
-    return secrets.randbelow(1_000_000)
-
-
 def chosen_seed(seed: int | None) -> int:
-    return new_seed() if seed is None else checked_seed(seed)
+    """A new one is short enough to read off a chart and type."""
+    return secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)

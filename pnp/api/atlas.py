@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Unpack
 
-from pnp.api.maps import MapSettings, built_in_game, make_map, map_options
+from pnp.api.maps import SERIES, MapSettings, built_in_game, find_map, map_files, map_options
 from pnp.errors import CheckError, InputError
 from pnp.maps.report.contact_sheet import Entry, contact_sheet, entry_for, ranked
 from pnp.maps.request import MapOptions, fill_in
@@ -20,6 +19,8 @@ from pnp.writers.pdf import write_pdf
 class Atlas:
     entries: tuple[Entry, ...]
     """The best first."""
+    maps: tuple[Path, ...]
+    """The folder of each entry."""
     contact_sheet: Path
     failures: tuple[str, ...]
     """For each seed that gave no fair map, why not."""
@@ -41,20 +42,20 @@ def new_atlas(
     Each is just what `new_map` makes of its seed, and is saved as soon as those before it are.
     `cluster` is the address of a Dask scheduler, to make the maps on other machines.
     """
-    if count < 1 or (workers is not None and workers < 1):
-        raise InputError("--count and --workers must be at least 1.")
-    first = chosen_seed(seed)
+    if count < 1:
+        raise InputError(f"--count must be at least 1, not {count}.")
+    pool, first = Workers(workers, cluster), chosen_seed(seed)
     options = map_options(**settings)
     fill_in(options, built_in_game().items)  # refuse a bad request before starting workers
     folder = output_folder(out, f"atlas-{first}")
     check_writable(folder)
     seeds = range(first, first + count)
-    made = Workers(workers, cluster).map(_one, ((n, options, raw) for n in seeds), count)
+    made = pool.map(_one, ((n, options, raw) for n in seeds), count)
     progress(f"0 of {count} maps")
     found, failures = [], []
     for n, (result, files) in zip(seeds, made, strict=True):
         if isinstance(result, Entry):
-            write_files(folder / f"map-{n}", files)
+            write_files(folder / f"map-{n}", files, series=SERIES)
             found.append(result)
         else:
             failures.append(f"Seed {n}: {result}")
@@ -64,15 +65,14 @@ def new_atlas(
         raise CheckError(failures[0])
     entries = ranked(found)
     (sheet,) = write_files(folder, {"atlas.pdf": write_pdf(contact_sheet(entries), "Atlas")})
-    return Atlas(tuple(entries), sheet, tuple(failures))
+    folders = tuple(folder / f"map-{entry.sea.seed}" for entry in entries)
+    return Atlas(tuple(entries), folders, sheet, tuple(failures))
 
 
 def _one(seed: int, options: MapOptions, raw: bool) -> tuple[Entry | str, dict[str, bytes]]:
     """The files are sent back, since a cluster's worker may not share the caller's disk."""
-    with TemporaryDirectory() as scratch:
-        try:
-            saved = make_map(options, seed, raw, Path(scratch), silent)
-        except CheckError as error:
-            return str(error), {}
-        files = {file.name: file.read_bytes() for file in saved.files}
-    return entry_for(saved.sea, saved.verdict), files
+    try:
+        sea, verdict = find_map(options, seed, raw, silent)
+    except CheckError as error:
+        return str(error), {}
+    return entry_for(sea, verdict), map_files(sea, verdict, silent).files

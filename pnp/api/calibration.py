@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from pnp.api.options import Options, setup_of
-from pnp.api.printer import Printer, store_printer
+from pnp.api.options import DEFAULTS, Options, setup_of
+from pnp.api.printer import Printer, saved_printer, store_printer
 from pnp.api.printing import Result, print_kit
 from pnp.bundled import TEMPLATES
 from pnp.errors import InputError
@@ -14,15 +14,15 @@ from pnp.progress import silent
 from pnp.units import Size
 
 _CARD = Size(170, 240)
-_DEFAULTS = Options(backs="duplex")
 
 
-def calibrate(options: Options = _DEFAULTS, *, out: str | Path | None = None) -> Result:
+def calibrate(options: Options = DEFAULTS, *, out: str | Path | None = None) -> Result:
     """Write `calibrate.pdf`, from which a person reads a printer's scale and its drift.
 
     It is a two-sided card that goes through the same stages as any other, so it tests those too.
     """
-    options = options if options.backs != "fold" else replace(options, backs="duplex")
+    if options.backs == DEFAULTS.backs:
+        options = replace(options, backs="duplex")
     setup = setup_of(options)
     if not setup.two_sided:
         raise InputError(
@@ -48,5 +48,5 @@ def calibrate(options: Options = _DEFAULTS, *, out: str | Path | None = None) ->
 def save_printer(options: Options) -> Path:
     """Keep the paper, margin and back offset as the defaults from now on. Gives the file."""
     setup = setup_of(options)
-    paper = setup.paper_name.lower().replace(" × ", "x").removesuffix(" mm")
+    paper = options.paper or saved_printer().paper
     return store_printer(Printer(paper, setup.margin, setup.back_offset))

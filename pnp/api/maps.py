@@ -1,9 +1,8 @@
 """Make, check, draw and repair maps for Hail Toileticus."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from pnp.games.toileticus.sea import judge_file, map_game, objection
 from pnp.kits.loader import load_kit
@@ -15,12 +14,15 @@ from pnp.maps.model import Map
 from pnp.maps.profile import read_profile, with_profile
 from pnp.maps.repair.mending import changes, mend
 from pnp.maps.request import MapOptions
-from pnp.output import MAP_FILE, check_writable, output_folder, write_files
+from pnp.output import MAP_FILE, check_writable, map_file, output_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.seeds import checked_seed, chosen_seed
 from pnp.units import parse_size
 
 _KIT = "toileticus"
+
+SERIES = "map"
+"""A map's files are one series, so a raw map takes away the report on the map that it replaces."""
 
 
 class MapSettings(TypedDict, total=False):
@@ -45,6 +47,11 @@ class SavedMap:
     """What repair did."""
 
 
+class Drawn(NamedTuple):
+    files: dict[str, bytes]
+    warnings: tuple[str, ...]
+
+
 def new_map(
     *,
     seed: int | None = None,
@@ -55,8 +62,10 @@ def new_map(
 ) -> SavedMap:
     """Write a new certified map and its chart. A `raw` one is neither repaired nor checked."""
     seed = chosen_seed(seed)
-    folder = output_folder(out, f"map-{seed}")
-    return make_map(map_options(**settings), seed, raw, folder, progress)
+    options, folder = map_options(**settings), output_folder(out, f"map-{seed}")
+    check_writable(folder)
+    sea, verdict = find_map(options, seed, raw, progress)
+    return _save(sea, verdict, folder, progress)
 
 
 def check_map(
@@ -64,7 +73,7 @@ def check_map(
 ) -> Verdict:
     """Verify a map's routes exactly and measure its gates. `seed` picks other random numbers."""
     seed = None if seed is None else checked_seed(seed)
-    return judge_file(Path(file), built_in_game(), seed, read_profile(profile))
+    return judge_file(map_file(file), built_in_game(), seed, read_profile(profile))
 
 
 def draw_map(
@@ -72,12 +81,12 @@ def draw_map(
 ) -> SavedMap:
     """Write a map's chart. One that fails its check is drawn too, with a warning."""
     progress("Checking the map")
+    file = map_file(file)
     verdict = check_map(file)
-    folder = output_folder(out, _folder_name(verdict.sea, Path(file)))
-    saved = _save(verdict.sea, verdict, folder, {}, progress)
-    if verdict.fair:
-        return saved
-    return replace(saved, warnings=(objection(verdict, Path(file)), *saved.warnings))
+    files, warnings = _chart(verdict.sea, verdict, progress)
+    written = write_files(output_folder(out, _folder_name(verdict.sea, file)), files)
+    objections = () if verdict.fair else (objection(verdict, file),)
+    return SavedMap(verdict.sea, verdict, tuple(written), (*objections, *warnings))
 
 
 def repair_map(
@@ -89,11 +98,12 @@ def repair_map(
     progress: Progress = silent,
 ) -> SavedMap:
     """Write a certified map with the same ground, and its chart."""
-    sea = with_profile(read_map(Path(file)), read_profile(profile))
-    folder = output_folder(out, f"{_folder_name(sea, Path(file))}-repaired")
+    file = map_file(file)
+    sea = with_profile(read_map(file), read_profile(profile))
+    folder = output_folder(out, f"{_folder_name(sea, file)}-repaired")
     check_writable(folder)
     verdict = mend(sea, built_in_game(), checked_seed(seed), progress)
-    saved = _save(verdict.sea, verdict, folder, {MAP_FILE: map_bytes(verdict.sea)}, progress)
+    saved = _save(verdict.sea, verdict, folder, progress)
     return replace(saved, changes=tuple(changes(sea, verdict.sea)))
 
 
@@ -109,23 +119,22 @@ def map_options(
     return MapOptions(size=board, profile=read_profile(profile), **others)
 
 
-def make_map(
-    options: MapOptions, seed: int, raw: bool, folder: Path, progress: Progress
-) -> SavedMap:
-    check_writable(folder)
-    game = built_in_game()
-    verdict = None if raw else fair_map(options, game, seed, progress)
-    sea = verdict.sea if verdict else raw_map(options, game, seed, progress)
-    return _save(sea, verdict, folder, {MAP_FILE: map_bytes(sea)}, progress)
+def find_map(
+    options: MapOptions, seed: int, raw: bool, progress: Progress
+) -> tuple[Map, Verdict | None]:
+    if raw:
+        return raw_map(options, built_in_game(), seed, progress), None
+    verdict = fair_map(options, built_in_game(), seed, progress)
+    return verdict.sea, verdict
 
 
-def _folder_name(sea: Map, file: Path) -> str:
-    return f"map-{file.stem if sea.seed is None else sea.seed}"
+def map_files(sea: Map, verdict: Verdict | None, progress: Progress) -> Drawn:
+    """The map itself, and its chart."""
+    files, warnings = _chart(sea, verdict, progress)
+    return Drawn({MAP_FILE: map_bytes(sea), **files}, warnings)
 
 
-def _save(
-    sea: Map, verdict: Verdict | None, folder: Path, files: Mapping[str, bytes], progress: Progress
-) -> SavedMap:
+def _chart(sea: Map, verdict: Verdict | None, progress: Progress) -> Drawn:
     # Imported here because `check_map` draws nothing, and these take longer to load than it runs.
     from pnp.api.charts import chart_files, chart_warnings
     from pnp.games.toileticus.board import chart_of
@@ -133,7 +142,13 @@ def _save(
     progress("Drawing the chart")
     kit = load_kit(_KIT)
     chart = chart_of(sea, kit)
-    # As a series, a raw map takes away the report on the map that it replaces.
-    series = "map" if files else None
-    written = write_files(folder, {**files, **chart_files(sea, chart, verdict, kit)}, series=series)
-    return SavedMap(sea, verdict, tuple(written), chart_warnings(chart))
+    return Drawn(chart_files(sea, chart, verdict, kit), chart_warnings(chart))
+
+
+def _save(sea: Map, verdict: Verdict | None, folder: Path, progress: Progress) -> SavedMap:
+    files, warnings = map_files(sea, verdict, progress)
+    return SavedMap(sea, verdict, tuple(write_files(folder, files, series=SERIES)), warnings)
+
+
+def _folder_name(sea: Map, file: Path) -> str:
+    return f"map-{file.stem if sea.seed is None else sea.seed}"

@@ -18,6 +18,8 @@ _SMALLEST_PAPER, _LARGEST_PAPER = 100, 5000
 _LARGEST_MARGIN = 25
 _LARGEST_OFFSET = 10
 
+_AMERICAN = {"color": "colour", "gray": "grey"}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -44,6 +46,9 @@ class Options:
     players: int | None = None
 
 
+DEFAULTS = Options()
+
+
 def setup_of(options: Options) -> Setup:
     """Checks the options. The saved printer supplies a missing paper, margin or offset."""
     saved, labels = _checked_printer(), _labels(options)
@@ -57,7 +62,7 @@ def setup_of(options: Options) -> Setup:
         backs=_choice("--backs", options.backs, get_args(Backs)),
         bleed=_length("--bleed", options.bleed, 0, MAX_BLEED),
         back_offset=_offset("--back-offset", options.back_offset or saved.back_offset),
-        ink=_choice("--ink", options.ink, get_args(Ink)),
+        ink=_choice("--ink", _AMERICAN.get(options.ink, options.ink), get_args(Ink)),
         booklet=options.booklet,
         labels=labels,
     )

@@ -10,7 +10,7 @@ from pnp.games import computed_values, playable_game
 from pnp.kits.assembly import kit_scope
 from pnp.kits.loader import load_kit
 from pnp.kits.model import Kit
-from pnp.output import check_writable, output_folder, write_files
+from pnp.output import check_writable, map_file, output_folder, write_files
 from pnp.playtest.batches import Match, play_games
 from pnp.playtest.bots import BotMaker
 from pnp.playtest.game import Conditions, luck_of
@@ -143,7 +143,8 @@ def _matches(
     game = playable_game(kit)
     # Every variant is checked before any is set up, which may mean a search for a map.
     seatings = [_seating(bot, _checked_players(variant), game.BOTS) for variant in variants]
-    file, hands = (None if given is None else Path(given) for given in (map, profile))
+    file = None if map is None else map_file(map)
+    hands = None if profile is None else Path(profile)
     return [
         Match(
             game.set_up(variant.kit, Conditions(len(seats), seed, file, progress, kit, hands)),

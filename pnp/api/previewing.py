@@ -5,27 +5,23 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
-from pnp.api.job import Job, Sea, open_source, prepare
-from pnp.api.options import Options, setup_of
+from pnp.api.job import Job, open_source, prepare
+from pnp.api.options import DEFAULTS, Options, setup_of
+from pnp.api.sea import Sea, sea_files, sea_inputs
 from pnp.errors import InputError, PnpError
-from pnp.files import MEGABYTE, read_bytes
 from pnp.kits.loader import find_kit
-from pnp.kits.model import Kit
 from pnp.kits.tables import is_table
 from pnp.output import output_folder
-from pnp.pieces.board import MapBoard
 from pnp.preview.gallery import gallery_of
 from pnp.preview.server import serving
 from pnp.preview.stage import Stage
 from pnp.preview.watching import saves
 from pnp.progress import Progress, silent
 
-_DEFAULTS = Options()
-
 
 def serve_preview(
     source: str | Path,
-    options: Options = _DEFAULTS,
+    options: Options = DEFAULTS,
     *,
     port: int | None = None,
     ready: Callable[[str], None] = print,
@@ -41,7 +37,7 @@ def serve_preview(
     folder, stage, builder = _folder_of(source), Stage(), _Builder(source, options)
     with serving(stage, port) as address:
         ready(address)
-        for _ in saves(folder, _map_files(options), stop):
+        for _ in saves(folder, sea_files(options), stop):
             progress(_refresh(stage, builder))
 
 
@@ -76,26 +72,10 @@ class _Builder:
     def build(self) -> Job:
         options = self._options
         kit = open_source(self._source, options)
-        inputs = _sea_inputs(kit, options)
+        inputs = sea_inputs(kit, options)
         sea = self._sea if inputs == self._sea_inputs else None
         job = prepare(kit, options, output_folder(None, kit.name), silent, sea)
         self._sea, self._sea_inputs = job.sea, inputs
         if not options.map and job.sea.seed is not None:
             self._options = replace(options, seed=job.sea.seed)
         return job
-
-
-def _sea_inputs(kit: Kit, options: Options) -> object:
-    """All that a map's fairness and its chart depend on."""
-    return (
-        any(isinstance(component, MapBoard) for component in kit.components),
-        kit.game,
-        kit.title,
-        [kit.rules.get(name) for name in ("timers", "discards", "chart_words")],
-        [(item.get("short"), item.get("strength")) for item in kit.tables.get("items", ())],
-        [read_bytes(file, 100 * MEGABYTE) for file in _map_files(options)],
-    )
-
-
-def _map_files(options: Options) -> list[Path]:
-    return [Path(file) for file in (options.map, options.profile) if file]

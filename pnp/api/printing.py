@@ -1,23 +1,22 @@
 """Building a kit or a deck for a home printer, and exporting one for somewhere else."""
 
+import os
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
 from pnp.api.job import Job, open_source, prepare
-from pnp.api.options import Options
+from pnp.api.options import DEFAULTS, Options
 from pnp.errors import InputError
 from pnp.exports import Request, exporter
 from pnp.kits.deck import deck_kit
 from pnp.kits.manifest import manifest_bytes
 from pnp.kits.model import Kit
 from pnp.kits.tables import is_table
-from pnp.output import check_writable, output_folder, write_files
+from pnp.output import MANIFEST_FILE, check_writable, output_folder, write_files
 from pnp.progress import Progress, silent
 from pnp.sheets.advice import printing_advice
 from pnp.writers.pdf import write_pdf
-
-_DEFAULTS = Options()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +34,7 @@ class Result:
 
 def build(
     kit: str | Path,
-    options: Options = _DEFAULTS,
+    options: Options = DEFAULTS,
     *,
     out: str | Path | None = None,
     progress: Progress = silent,
@@ -48,19 +47,21 @@ def build(
 
 def deck(
     table: str | Path,
-    options: Options = _DEFAULTS,
+    options: Options = DEFAULTS,
     *,
     out: str | Path | None = None,
     progress: Progress = silent,
 ) -> Result:
     """Write `kit.pdf` and `manifest.json` for a card from each row of a spreadsheet."""
+    if os.path.lexists(Path(table, "kit.toml")):
+        raise InputError(f"{table} is a kit, not a table. `pnp build` prints it.")
     return print_kit(deck_kit(Path(table), options.size), options, out, progress)
 
 
 def export(
     source: str | Path,
     to: str,
-    options: Options = _DEFAULTS,
+    options: Options = DEFAULTS,
     *,
     out: str | Path | None = None,
     base_url: str | None = None,
@@ -83,7 +84,7 @@ def print_kit(
     job = _checked(kit, options, folder, progress)
     edition, setup = job.edition, job.edition.setup
     about = {"title": kit.title, "players": job.players, "seed": job.sea.seed}
-    files = {"manifest.json": manifest_bytes(about, edition.prints, setup, edition.inventory)}
+    files = {MANIFEST_FILE: manifest_bytes(about, edition.prints, setup, edition.inventory)}
     if edition.pages:
         progress("Writing the PDF")
         files = {pdf: write_pdf(edition.pages, kit.title, setup.printer_duplex), **files}

@@ -14,7 +14,7 @@ from pnp.maps.fitting import with_routes, with_timers
 from pnp.maps.geojson import read_map
 from pnp.maps.profile import profile_bytes
 from pnp.maps.voyages.logbook import trip_routes
-from pnp.output import check_writable, output_folder, write_files
+from pnp.output import check_writable, map_file, output_folder, write_files
 from pnp.progress import Progress, silent
 
 PROFILE_FILE = "profile.toml"
@@ -36,7 +36,7 @@ def calibrate_map(
     folder = output_folder(out, f"{Path(log).stem}-profile")
     check_writable(folder)
     game = built_in_game()
-    sea = with_timers(with_routes(read_map(Path(map))), game)
+    sea = with_timers(with_routes(read_map(map_file(map))), game)
     logged = read_log(Path(log), sea)
     require_enough(logged.voyages)
     trips = {voyage.trip for voyage in logged.voyages}

@@ -11,9 +11,9 @@ from typing import Any
 
 import click
 
-from pnp.errors import CheckError, PnpError
+from pnp.errors import CheckError, PnpError, suggest
 
-COMMANDS = ["build", "calibrate", "deck", "export", "map", "new", "playtest", "preview", "odds"]
+COMMANDS = ["build", "deck", "new", "preview", "export", "calibrate", "map", "playtest", "odds"]
 
 _INTERRUPTED = 130
 
@@ -27,6 +27,8 @@ class _Commands(click.Group):
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"There is no command '{cmd_name}'. {suggest(cmd_name, COMMANDS)}")
         return import_module(f"pnp.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -51,7 +53,10 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="pnp-kits", prog_name="pnp")
 def main() -> None:
-    """Print-and-play kits, maps and playtest components."""
+    """Print-and-play kits, maps and playtest components.
+
+    To begin: `pnp build odin` prints a game, and `pnp new mygame` starts one of your own.
+    """
     gc.set_threshold(200_000, 100)  # drawings hold no cycles, and looking for them is slow
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old terminal may lack – or ×

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -43,9 +43,13 @@ def progress() -> Iterator[Progress]:
         yield report
 
 
-def show_result(result: "Result") -> None:
-    for warning in result.warnings:
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
+
+
+def show_result(result: "Result") -> None:
+    warn(result.warnings)
     few = len(result.files) <= 6
     for line in result.files if few else [f"{len(result.files)} files in {result.folder}"]:
         click.echo(line)

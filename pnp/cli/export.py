@@ -11,14 +11,16 @@ from pnp.exports import TARGETS
 
 @click.command("export")
 @click.argument("source", metavar="KIT|TABLE")
-@click.option("--to", required=True, metavar="|".join(TARGETS))
+@click.option(
+    "--to", required=True, metavar="|".join(TARGETS), help="png and svg are plain pictures."
+)
 @click.option("--base-url", metavar="URL", help="Where the images for tts will be hosted.")
 @options.out
 @options.size
 @options.playing
 @options.printing
 def command(source: str, to: str, base_url: str | None, out: Path | None, **choices: Any) -> None:
-    """Write a kit for a print shop, a cutter or a virtual table, or as pictures."""
+    """Write files for a print shop, a cutter or a virtual table."""
     with progress() as report:
         chosen = pnp.Options(**choices)
         result = pnp.export(source, to, chosen, out=out, base_url=base_url, progress=report)

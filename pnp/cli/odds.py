@@ -1,10 +1,8 @@
-"""`pnp odds`: the chances in a kit's game."""
-
 import json
 
 import click
 
-from pnp.api.playtesting import odds
+import pnp
 
 
 @click.command("odds")
@@ -12,5 +10,5 @@ from pnp.api.playtesting import odds
 @click.option("--json", "as_json", is_flag=True, help="Print the chances as JSON.")
 def command(kit: str, as_json: bool) -> None:
     """Print the chances that can be worked out without playing."""
-    tables = odds(kit)
+    tables = pnp.odds(kit)
     click.echo(json.dumps(tables.data) if as_json else tables.summary)

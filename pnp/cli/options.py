@@ -18,8 +18,13 @@ PATH = click.Path(path_type=Path)
 
 out = click.option("--out", type=PATH, metavar="DIR", help="Default: a folder under output/.")
 
-cluster = click.option(
-    "--cluster", metavar="ADDRESS", help="A Dask scheduler to do the work, such as tcp://host:8786."
+sharing = _together(
+    click.option("--workers", type=int, metavar="N", help="Processes. Default: one a core."),
+    click.option("--cluster", metavar="ADDRESS", help="A Dask scheduler, as in tcp://host:8786."),
+)
+
+saved_map = click.option(
+    "--map", type=PATH, metavar="FILE", help="A saved map.geojson, or its folder."
 )
 
 profile = click.option(
@@ -50,13 +55,18 @@ printing = _together(
     click.option("--label-offset", default="0,0", metavar="X,Y", help="Moves what is on labels."),
     click.option("--stamp", metavar="TEXT", help="A small version mark on each front."),
     click.option("--only", multiple=True, metavar="COMPONENT", help="Just this. Can be repeated."),
-    click.option("--since", type=PATH, metavar="MANIFEST", help="Only new and changed pieces."),
+    click.option(
+        "--since",
+        type=PATH,
+        metavar="MANIFEST",
+        help="Only changes since that build.",
+    ),
     click.option("--force", is_flag=True, help="Print even if preflight finds problems."),
 )
 
 playing = _together(
     click.option("--seed", type=int, metavar="N", help="Of a new map."),
-    click.option("--map", type=PATH, metavar="FILE", help="A saved map.geojson to use."),
+    saved_map,
     profile,
     click.option("--players", type=int, metavar="N", help="How many to print pieces for."),
 )

@@ -1,5 +1,3 @@
-"""`pnp playtest`: have bots play a kit's game."""
-
 import json
 from pathlib import Path
 from typing import Any
@@ -7,9 +5,8 @@ from typing import Any
 import click
 
 from pnp.api.playtesting import GAMES, game_log, run_playtest
+from pnp.cli import options
 from pnp.cli.console import progress
-from pnp.cli.options import PATH, cluster, profile
-from pnp.cli.options import out as out_option
 from pnp.playtest.variants import parse_settings
 
 
@@ -18,8 +15,8 @@ from pnp.playtest.variants import parse_settings
 @click.option("--games", default=GAMES, metavar="N", help=f"Of each variant. Default: {GAMES}.")
 @click.option("--players", type=int, metavar="N", help="Default: the kit's own.")
 @click.option("--seed", type=int, metavar="N", help="Of the games, and of a new map.")
-@click.option("--map", type=PATH, metavar="FILE", help="A saved map.geojson to play on.")
-@profile
+@options.saved_map
+@options.profile
 @click.option(
     "--set",
     "changes",
@@ -35,9 +32,8 @@ from pnp.playtest.variants import parse_settings
 )
 @click.option("--log", type=int, metavar="N", help="Tell the story of game N, and play no others.")
 @click.option("--json", "as_json", is_flag=True, help="Print every measure as JSON.")
-@click.option("--workers", type=int, metavar="N", help="Processes. Default: one a core.")
-@cluster
-@out_option
+@options.sharing
+@options.out
 def command(
     kit: str,
     games: int,
@@ -49,7 +45,7 @@ def command(
     out: Path | None,
     **table: Any,
 ) -> None:
-    """Have bots play a kit's game, print a summary and write a report."""
+    """Have bots play a kit's game, and report how it went."""
     table["settings"] = parse_settings(changes)
     if log is not None:
         if as_json:

@@ -10,12 +10,14 @@ from pnp.cli import options
 
 @click.command("preview")
 @click.argument("source", metavar="KIT|TABLE")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: a free one.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8635, or one that is free."
+)
 @options.size
 @options.playing
 @options.printing
 def command(source: str, port: int | None, **choices: Any) -> None:
-    """Show every piece and sheet in a browser, and refresh on each save."""
+    """Show every piece in a browser, and refresh on each save."""
     tell = partial(click.echo, err=True)
 
     def ready(address: str) -> None:

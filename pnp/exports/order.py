@@ -31,8 +31,9 @@ def order_files(shop: Shop, request: Request) -> Files:
     made: Counter[str] = Counter()
     for piece, copies in distinct(request.edition.pieces).items():
         design = piece.design
-        product = shop.nearest(design, _STOCKS.get(kinds[piece.component], "board"))
-        if refusal := _refusal(design, product, shop):
+        stock = _STOCKS.get(kinds[piece.component], "board")
+        product = shop.nearest(design, stock)
+        if refusal := _refusal(design, stock, product, shop):
             warnings[piece.title, refusal] += copies
             continue
         for caution in _cautions(design, product, shop, inspector):
@@ -53,7 +54,7 @@ def order_files(shop: Shop, request: Request) -> Files:
     yield from png_files(pages.items(), DPI, request.progress)
 
 
-def _refusal(design: Design, nearest: Product, shop: Shop) -> str | None:
+def _refusal(design: Design, stock: Stock, nearest: Product, shop: Shop) -> str | None:
     if design.form == "leaf":
         return "left out, as pages to read are not exported. `pnp build` prints them."
     if design.folds or not isinstance(design.contour, str):
@@ -61,10 +62,10 @@ def _refusal(design: Design, nearest: Product, shop: Shop) -> str | None:
     if nearest.suits(design):
         return None
     shape = "" if design.contour == "square" else f"{design.contour} "
-    return (
-        f"left out, as {shop.name} has no {shape}piece of {design.size}. "
-        f"The nearest is its {nearest.name}, {nearest.trim}."
-    )
+    lack = f"left out, as {shop.name} has no {shape}piece of {design.size}."
+    if (nearest.shape, nearest.stock) != (design.contour, stock):
+        return lack  # a playing card is no stand-in for a chip or a board
+    return f"{lack} The nearest is its {nearest.name}, {nearest.trim}."
 
 
 def _cautions(design: Design, product: Product, shop: Shop, inspector: Inspector) -> Iterator[str]:

@@ -46,7 +46,7 @@ def test_new_writes_a_fair_map_and_its_chart_at_full_size(made):
 
 def test_check_repeats_the_verdict_that_certified_the_map(made):
     result, folder = made
-    check = pnp_map("check", folder / "map.geojson")
+    check = pnp_map("check", folder)
     assert check.exit_code == 0
     assert result.stdout.startswith(check.stdout)
 
@@ -71,6 +71,7 @@ def test_an_atlas_holds_the_same_maps_whatever_the_workers_and_ranks_them(made, 
     sheet = PdfReader(tmp_path / "atlas.pdf").pages[0].extract_text()
     for listing in (result.stdout, sheet):
         assert listing.index(best) < listing.index(second)
+    assert f"pnp build toileticus --map {tmp_path / best}\n" in result.stdout
 
 
 def test_an_interrupted_atlas_keeps_the_maps_that_it_finished(tmp_path):

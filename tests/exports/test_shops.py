@@ -90,6 +90,12 @@ def test_a_piece_that_the_shop_cannot_make_is_left_out(tmp_path, keys, warning):
     assert not list(tmp_path.glob("out/**/*.png"))
 
 
+@pytest.mark.parametrize("keys", ['kind = "chip"', 'kind = "board"\nsize = "280x190"'])
+def test_a_card_is_not_offered_in_place_of_a_chip_or_a_board(tmp_path, keys):
+    warning = exported(kit(tmp_path, 2, keys), "mpc", out=tmp_path / "out").stderr
+    assert "left out" in warning and "nearest" not in warning
+
+
 def test_art_that_stops_at_the_cut_earns_a_warning(tmp_path):
     source = kit(tmp_path, 1)
     write(source, {"front.svg": svg('<rect width="63.5" height="88.9" rx="3" fill="navy"/>')})
