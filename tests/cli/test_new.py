@@ -1,5 +1,7 @@
 """Starting a kit, and the plain templates that a new kit leans on."""
 
+from xml.etree import ElementTree
+
 import pytest
 
 import pnp
@@ -31,6 +33,15 @@ def test_the_starter_builds_at_once_and_follows_its_rules(game, tmp_path):
     assert len(kit.pieces("trader")) == 2
     assert all(kit.pieces(name) for name in ("card", "land", "coin", "die", "score-track"))
     assert "first player to reach 23" in kit.text()
+
+
+@pytest.mark.parametrize("file", sorted(TEMPLATES.glob("starter/*.svg")), ids=lambda f: f.name)
+def test_the_starter_keeps_to_what_inkscape_can_edit(file):
+    for element in ElementTree.parse(file).iter():
+        assert "href" not in element.attrib, "Inkscape 1.2 shows only xlink:href"
+        assert "data-box" not in element.attrib, "it stays behind when its text is dragged"
+        if element.tag.endswith("}g"):
+            assert not [name for name in element.attrib if "data-" in name], "lost on ungrouping"
 
 
 def test_a_column_that_no_template_shows_is_reported(game, tmp_path):
