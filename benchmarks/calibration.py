@@ -19,7 +19,7 @@ from pnp.maps.calibration.likelihood import LoggedVoyage, Outcome, sail_trials
 from pnp.maps.geojson import read_map
 from pnp.maps.model import Profile
 from pnp.maps.plane import mileage
-from pnp.maps.voyages.helmsman import WRECKED, default_helmsman
+from pnp.maps.voyages.helmsman import WRECKED
 from pnp.maps.voyages.logbook import Pilot, trip_routes
 
 MAP = Path(__file__).parents[1] / "tests" / "fixtures" / "map-1.geojson"
@@ -44,7 +44,7 @@ def likely_trips(sea):
 def simulated_log(sea, trips, profile, length, rng):
     chosen = [trips[n] for n in rng.integers(len(trips), size=length)]
     untimed = replace(sea, profile=profile, timers=(2 * max(sea.timers),))
-    sailed = Pilot(untimed, default_helmsman()).sail(chosen, 1, rng)
+    sailed = Pilot(untimed).sail(chosen, 1, rng)
     times = sailed.seconds * rng.lognormal(0, SCATTER, length)
     timers = rng.choice(sea.timers, length)
     return list(map(logged, chosen, timers.tolist(), sailed.end.tolist(), times.tolist()))
@@ -63,7 +63,7 @@ def measure(sea, logs, rng):
     cases += [(group, 80, False) for group in GROUPS]
     fits, trips = {case: [] for case in cases}, likely_trips(sea)
     for done in range(0, logs, LOGS_A_TRIAL):
-        trials = sail_trials(sea, default_helmsman(), trips, rng)
+        trials = sail_trials(sea, trips, rng)
         batch = min(LOGS_A_TRIAL, logs - done)
         for group, length, timed in cases:
             voyages = simulated_log(sea, trips, GROUPS[group], batch * length, rng)

@@ -1,7 +1,7 @@
 """Lengths and sizes as people type them. Everything inside pnp is in millimetres."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pnp.errors import InputError, suggest
@@ -9,6 +9,9 @@ from pnp.errors import InputError, suggest
 INCH = 25.4
 POINT = INCH / 72
 MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": INCH, "pt": POINT}
+
+Seams = tuple[Sequence[float], Sequence[float]]
+"""The x and the y of the lines along which a board is cut into sheets."""
 
 _LENGTH = r"\s*([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))\s*(mm|cm|in|pt)?\s*"
 

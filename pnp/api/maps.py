@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypedDict, Unpack
 
 from pnp.games.toileticus.sea import judge_file, map_game, objection
 from pnp.kits.loader import load_kit
-from pnp.maps.fairness.standard import Game
 from pnp.maps.fairness.verdict import Verdict
+from pnp.maps.game import Game
 from pnp.maps.generate import fair_map, raw_map
 from pnp.maps.geojson import map_bytes, read_map
 from pnp.maps.model import Map

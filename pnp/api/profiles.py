@@ -8,8 +8,9 @@ import numpy as np
 from pnp.api.maps import built_in_game
 from pnp.errors import InputError
 from pnp.games.toileticus.voyage_log import read_log
-from pnp.maps.calibration.fit import Fit, doubts, fit_lines, fit_profile, fit_text, require_enough
+from pnp.maps.calibration.fit import Fit, fit_profile, require_enough
 from pnp.maps.calibration.likelihood import sail_trials
+from pnp.maps.calibration.summary import doubts, fit_lines, fit_text
 from pnp.maps.fitting import with_routes, with_timers
 from pnp.maps.geojson import read_map
 from pnp.maps.profile import profile_bytes
@@ -47,7 +48,7 @@ def calibrate_map(
             f"{map} has no route between them. `pnp map check {map}` says why."
         )
     # Always the same random numbers, so that the same log gives the same profile.
-    trials = sail_trials(sea, game.helmsman, trips, np.random.default_rng(0), progress)
+    trials = sail_trials(sea, trips, np.random.default_rng(0), progress)
     fit = fit_profile(logged.voyages, trials)
     remarks = [f"Fitted to {fit.voyages} voyages by `pnp map calibrate`:", *fit_lines(fit)]
     (file,) = write_files(folder, {PROFILE_FILE: profile_bytes(fit.profile, remarks)})

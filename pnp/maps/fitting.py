@@ -6,18 +6,20 @@ import numpy as np
 from numpy.random import Generator
 
 from pnp.maps.fairness.evidence import Evidence, weigh
-from pnp.maps.fairness.standard import Game
 from pnp.maps.fairness.tours import even_placement
+from pnp.maps.game import Game
 from pnp.maps.model import OLYMPUS, Map
 from pnp.maps.presets import layout
 from pnp.maps.routes.harbours import find_harbour
 from pnp.maps.routes.planner import plan_routes
 from pnp.maps.routes.sailable import sailing_faults
-from pnp.maps.voyages.logbook import Logbook, Pilot
+from pnp.maps.voyages.logbook import Pilot
 from pnp.maps.waters import sound_waters
 
 FINE_SPACING = 12
 """Waypoints this many mm apart find the winding channels that the usual ones miss."""
+SETUP_VOYAGES = 100
+"""On every trip, to choose a set-up by."""
 
 
 def fit_out(sea: Map, game: Game) -> Map:
@@ -29,8 +31,9 @@ def fit_out(sea: Map, game: Game) -> Map:
     if len(sea.lands) <= game.items or sailing_faults(sea):
         return sea
     rng = np.random.default_rng(0)
-    pilot = Pilot(sea, game.helmsman)
-    return with_setup(weigh(pilot, game, pilot.top_up(Logbook.blank(sea), 100, rng), rng, 1), rng)
+    pilot = Pilot(sea)
+    log = pilot.sail_every_route(SETUP_VOYAGES, rng)
+    return with_setup(weigh(pilot, game, log, rng, draws=1), rng)
 
 
 def with_routes(sea: Map) -> Map:

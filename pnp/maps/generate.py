@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from pnp.errors import CheckError, InputError
-from pnp.maps.fairness.standard import Game
 from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.fitting import fit_out, with_timers
+from pnp.maps.game import Game
 from pnp.maps.model import Map
 from pnp.maps.presets import place_names
 from pnp.maps.profile import require_steady_enough
@@ -38,7 +38,7 @@ def fair_map(options: MapOptions, game: Game, seed: int, progress: Progress = si
     obstacles: Counter[str] = Counter()
     for start, (sea, rng) in enumerate(_terrains(request, game, seed, progress)):
         scope = scope_of(sea)
-        draft = connect(first_draft(sea, game), scope, 4, rng)
+        draft = connect(first_draft(sea), scope, 4, rng)
         if not draft.connected:
             obstacles["a Land was cut off"] += 1
             continue

@@ -1,7 +1,6 @@
 """The numbers in `data/maps/`, and a request for a map checked against them."""
 
 import tomllib
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from math import inf, sqrt
@@ -15,9 +14,6 @@ from pnp.schema import convert
 from pnp.units import Size
 
 T = TypeVar("T")
-
-Seams = tuple[Sequence[float], Sequence[float]]
-"""The x and the y of the lines along which a board is cut into sheets."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -13,7 +13,6 @@ from pnp.errors import CheckError, InputError, suggest
 from pnp.files import read_text
 from pnp.maps.model import Map, Profile
 from pnp.maps.presets import read_data
-from pnp.maps.voyages.helmsman import Helmsman
 from pnp.schema import convert
 
 FORMAT = 1
@@ -33,27 +32,6 @@ class ProfileRules:
 @cache
 def profile_rules() -> ProfileRules:
     return read_data("profiles.toml", ProfileRules)
-
-
-def helmsman_for(sea: Map, usual: Helmsman) -> Helmsman:
-    """The helmsman of the map's version, with the hand of the map's group."""
-    speed, steadiness = astuple(sea.profile or Profile(1, 1))
-    return Helmsman(
-        cuts_corners=sea.helmsman_version > 1,
-        call_interval=usual.call_interval / speed,
-        delay=usual.delay / speed,
-        foresight=usual.foresight / speed,
-        slowest=usual.slowest * speed,
-        fastest=usual.fastest * speed,
-        boldness=usual.boldness * speed,
-        noise=usual.noise / steadiness,
-        bias=usual.bias / steadiness,
-        mix_ups=usual.mix_ups / steadiness,
-    )
-
-
-def timer_factor(profile: Profile | None) -> float:
-    return allowance(profile, "timers") / profile.speed if profile else 1
 
 
 def allowance(profile: Profile | None, name: Literal["timers", "reefs", "landings"]) -> float:

@@ -8,15 +8,13 @@ from pnp.drawing.geometry import Box, translate
 from pnp.drawing.model import Group
 from pnp.pieces.model import Piece
 from pnp.sheets.model import Cell, Part
-from pnp.units import Size
+from pnp.units import Seams, Size
 
 OVERLAP = 10.0
 """The strip along a seam that both of its parts show."""
 
 _SPAN = Size(265, 195)
 """What A4 and Letter can both print, so that a map's seams do not depend on the paper."""
-
-Seams = tuple[list[float], list[float]]
 
 
 def seams(board: Size, span: Size = _SPAN) -> Seams:

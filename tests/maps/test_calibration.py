@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from benchmarks.calibration import likely_trips, simulated_log
-from pnp.maps.calibration.fit import doubts, fit_profile
+from pnp.maps.calibration.fit import fit_profile
 from pnp.maps.calibration.likelihood import Outcome, sail_trials
+from pnp.maps.calibration.summary import doubts
 from pnp.maps.model import Profile
-from tests.maps.seas import GAME, saved_map
+from tests.maps.seas import saved_map
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +20,7 @@ def trips():
 
 @pytest.fixture(scope="module")
 def trials(trips):
-    return sail_trials(saved_map(), GAME.helmsman, trips, np.random.default_rng(1))
+    return sail_trials(saved_map(), trips, np.random.default_rng(1))
 
 
 def log_of(trips, profile, length):

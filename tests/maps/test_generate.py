@@ -118,7 +118,7 @@ def test_a_search_that_fails_says_so_and_returns_no_unfair_map(monkeypatch):
 
 
 def test_a_change_forgets_the_voyages_that_came_near_it_and_keeps_the_rest():
-    draft = first_draft(saved_map(), GAME)
+    draft = first_draft(saved_map())
     draft = replace(draft, log=draft.pilot.top_up(draft.log, 2, np.random.default_rng(0)))
     reef, *others = draft.sea.reefs
     revised = draft.revised(replace(draft.sea, reefs=tuple(others)))

@@ -11,8 +11,8 @@ from shapely import LineString
 from pnp.maps.model import HELMSMAN_VERSION, Route
 from pnp.maps.plane import line_through, points_at
 from pnp.maps.routes.sailable import mountain_shore
-from pnp.maps.voyages.helmsman import ADRIFT, WRECKED, default_helmsman
-from pnp.maps.voyages.logbook import Pilot, sail_every_route
+from pnp.maps.voyages.helmsman import ADRIFT, WRECKED, default_helmsman, helmsman_for
+from pnp.maps.voyages.logbook import Pilot
 from tests.maps.seas import GAME, saved_map, square_islands, with_reefs
 
 USUAL = default_helmsman()
@@ -26,12 +26,12 @@ def crossing(*others):
 
 
 def fates(sea, helmsman, crew, voyages=2000):
-    log = sail_every_route(sea, helmsman, voyages, np.random.default_rng(0))
+    log = Pilot(sea, helmsman=helmsman).sail_every_route(voyages, np.random.default_rng(0))
     return log.fates("olympus", "isle1", crew)
 
 
 def test_a_perfect_helmsman_takes_the_delay_plus_distance_over_speed():
-    voyages = Pilot(crossing(), PERFECT).sail([(0, 1)], 3, np.random.default_rng(0))
+    voyages = Pilot(crossing(), helmsman=PERFECT).sail([(0, 1)], 3, np.random.default_rng(0))
     assert voyages.end.tolist() == [1, 1, 1]
     assert voyages.seconds == pytest.approx(0.5 + 368 / 20, abs=0.1)
 
@@ -53,7 +53,9 @@ def test_touching_another_lands_beach_ends_the_voyage_there():
 
 def test_the_beach_of_the_land_just_left_does_not_count():
     muddled = replace(USUAL, mix_ups=0.3)
-    voyages = Pilot(crossing(), muddled).sail([(0, 1)], 2000, np.random.default_rng(0), tracks=True)
+    voyages = Pilot(crossing(), helmsman=muddled).sail(
+        [(0, 1)], 2000, np.random.default_rng(0), tracks=True
+    )
     assert 0 not in voyages.end
     assert np.nanmin(voyages.tracks.real[:4]) >= 75
     assert (voyages.tracks[2] == voyages.tracks[0]).mean() > 0.2
@@ -62,8 +64,8 @@ def test_the_beach_of_the_land_just_left_does_not_count():
 def test_a_pen_that_cuts_a_sharp_corner_sails_on():
     hairpin = Route("olympus", "isle1", LineString([(75, 190), (150, 190), (70, 240), (70, 275)]))
     sea = square_islands([(60, 190), (70, 290)], routes=(hairpin,), timers=GAME.timers)
-    assert fates(sea, USUAL, crew=5).time_out < 0.01
-    assert fates(replace(sea, helmsman_version=1), USUAL, crew=5).time_out > 0.3
+    assert fates(sea, helmsman_for(sea), crew=5).time_out < 0.01
+    assert fates(sea, helmsman_for(replace(sea, helmsman_version=1)), crew=5).time_out > 0.3
 
 
 def test_a_narrower_channel_and_a_shakier_hand_both_wreck_more():
@@ -75,7 +77,7 @@ def test_a_narrower_channel_and_a_shakier_hand_both_wreck_more():
 
 
 def test_the_four_fates_add_up_and_larger_crews_never_arrive_more_often():
-    log = sail_every_route(saved_map(), USUAL, 30, np.random.default_rng(0))
+    log = Pilot(saved_map()).sail_every_route(30, np.random.default_rng(0))
     for start, end in permutations(log.lands, 2):
         by_crew = [log.fates(start, end, crew) for crew in range(1, 7)]
         for fate in by_crew:
@@ -88,7 +90,7 @@ def test_the_four_fates_add_up_and_larger_crews_never_arrive_more_often():
 def test_voyages_end_where_exact_geometry_says_that_they_do():
     sea = replace(saved_map(), helmsman_version=HELMSMAN_VERSION)
     trips = [(sea.home, land) for land in range(len(sea.lands)) if land != sea.home]
-    voyages = Pilot(sea, USUAL).sail(trips, 40, np.random.default_rng(0), tracks=True)
+    voyages = Pilot(sea).sail(trips, 40, np.random.default_rng(0), tracks=True)
     hazards = shapely.union_all([mountain_shore(sea), *sea.reefs, sea.board.exterior])
     ends = points_at(voyages.where)
     assert 30 < (voyages.end == WRECKED).sum() < 300

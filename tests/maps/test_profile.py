@@ -16,7 +16,7 @@ from tests.maps.seas import FIXTURE, GAME, document, saved_map, written
 
 def voyages(profile):
     sea = replace(saved_map(), profile=profile, timers=(200,))
-    return Pilot(sea, GAME.helmsman).sail([(0, 1)], 500, np.random.default_rng(1))
+    return Pilot(sea).sail([(0, 1)], 500, np.random.default_rng(1))
 
 
 def test_speed_changes_the_clock_and_not_the_line():

@@ -16,9 +16,9 @@ from pnp.games.toileticus.statistics import measures_of, record_of
 from pnp.games.toileticus.story import opening, story
 from pnp.games.toileticus.voyages import Sea, sea_of
 from pnp.kits.model import Kit
-from pnp.maps.fairness.standard import Game as MapGame
 from pnp.maps.fairness.verdict import CAVEAT
 from pnp.maps.fitting import with_routes, with_timers
+from pnp.maps.game import Game as MapGame
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
 from pnp.maps.model import Map, Profile
@@ -68,7 +68,7 @@ def set_up(kit: Kit, conditions: Conditions) -> Table:
         board = with_timers(replace(board, timers=()), replace(printed, timers=rules.timers))
     conditions.progress("Sailing the map's routes")
     items = tuple(item["short"] for item in kit.tables["items"])
-    box = Box(rules, _sea(board, printed), items, strengths)
+    box = Box(rules, _sea(board), items, strengths)
     return Table(
         box, _seat_names(kit, players), measures_of(box, players), _notes(board, conditions)
     )
@@ -101,8 +101,8 @@ def _new_board(game: MapGame, seed: int, profile: Profile | None, progress: Prog
 
 
 @lru_cache(maxsize=8)
-def _sea(board: Map, game: MapGame) -> Sea:
-    return sea_of(board, game.helmsman)
+def _sea(board: Map) -> Sea:
+    return sea_of(board)
 
 
 def _seat_names(kit: Kit, players: int) -> tuple[str, ...]:

@@ -5,16 +5,15 @@ from pathlib import Path
 from pnp.errors import CheckError, InputError
 from pnp.games.toileticus.battle import battle_odds
 from pnp.kits.model import Kit
-from pnp.maps.fairness.standard import Game
 from pnp.maps.fairness.tours import MOST_ITEMS
 from pnp.maps.fairness.verdict import Verdict, judge
 from pnp.maps.fitting import fit_out
+from pnp.maps.game import Game
 from pnp.maps.generate import fair_map
 from pnp.maps.geojson import read_map
 from pnp.maps.model import Profile
 from pnp.maps.profile import with_profile
 from pnp.maps.request import MapOptions
-from pnp.maps.voyages.helmsman import default_helmsman
 from pnp.progress import Progress, silent
 from pnp.seeds import chosen_seed
 from pnp.sheets.poster import seams
@@ -71,4 +70,4 @@ def map_game(kit: Kit) -> Game:
     strengths = [int(item["strength"]) for item in items if item["strength"]]
     crews = range(1, len(timers) + 1)
     odds = tuple(tuple(battle_odds(crew, strength) for crew in crews) for strength in strengths)
-    return Game(timers, len(items), hand, odds, seams, default_helmsman())
+    return Game(timers, len(items), hand, odds, seams)

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from pnp.maps.model import Map
-from pnp.maps.voyages.helmsman import ADRIFT, WRECKED, Helmsman
-from pnp.maps.voyages.logbook import sail_every_route
+from pnp.maps.voyages.helmsman import ADRIFT, WRECKED
+from pnp.maps.voyages.logbook import Pilot
 
 VOYAGES = 400
 """Sailed on each route in each direction, which gives a chance to within 5 points."""
@@ -46,9 +46,9 @@ def landfall(fates: Fates, wind: Random) -> int:
     return fates[-1][0]  # rounding has left the chances a hair short of 1
 
 
-def sea_of(board: Map, helmsman: Helmsman) -> Sea:
+def sea_of(board: Map) -> Sea:
     """The voyages do not depend on a playtest's seed, so a map is always the same sea."""
-    log = sail_every_route(board, helmsman, VOYAGES, np.random.default_rng(0))
+    log = Pilot(board).sail_every_route(VOYAGES, np.random.default_rng(0))
     lands = range(len(board.lands))
 
     def fates(destination: int, counts: list[int]) -> Fates:

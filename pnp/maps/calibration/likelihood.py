@@ -20,7 +20,7 @@ from numpy.random import Generator
 from pnp.maps.model import Map, Profile
 from pnp.maps.plane import Floats, Integers
 from pnp.maps.profile import profile_rules
-from pnp.maps.voyages.helmsman import ADRIFT, Helmsman
+from pnp.maps.voyages.helmsman import ADRIFT
 from pnp.maps.voyages.logbook import Pilot, Trip
 from pnp.maps.waters import sound_waters
 from pnp.progress import Progress, silent
@@ -78,7 +78,7 @@ def log_steadinesses() -> Floats:
 
 
 def sail_trials(
-    sea: Map, helmsman: Helmsman, trips: Iterable[Trip], rng: Generator, progress: Progress = silent
+    sea: Map, trips: Iterable[Trip], rng: Generator, progress: Progress = silent
 ) -> Trials:
     sailed, waters = sorted(set(trips)), sound_waters(sea)
     each = int(np.clip(TRIAL_VOYAGES // len(sailed), *VOYAGES_A_TRIP))
@@ -88,7 +88,7 @@ def sail_trials(
     for level, steadiness in enumerate(np.exp(log_steadinesses()).tolist()):
         progress(f"Sailing the log with helmsman {level + 1} of {STEADINESSES}")
         trial = replace(sea, timers=untimed, profile=Profile(1, steadiness))
-        voyages = Pilot(trial, helmsman, waters).sail(sailed, each, rng)
+        voyages = Pilot(trial, waters=waters).sail(sailed, each, rng)
         fate = np.where(voyages.end == destinations[voyages.passage], _ARRIVED, _ASTRAY)
         ended = voyages.end != ADRIFT
         cells = np.array([voyages.passage, fate, _bin(voyages.seconds)])[:, ended]

@@ -18,7 +18,7 @@ from pnp.maps.chart.survey import survey_map
 from pnp.maps.chart.villages import draw_houses
 from pnp.maps.chart.words import Words
 from pnp.maps.model import Map
-from pnp.maps.presets import Seams
+from pnp.units import Seams
 
 __all__ = ["Words", "draw_chart"]
 

@@ -14,7 +14,7 @@ from pnp.maps.chart.spots import spot_radius
 from pnp.maps.chart.survey import Survey
 from pnp.maps.chart.villages import house_sites
 from pnp.maps.plane import Flags, Positions, point_at
-from pnp.maps.presets import Seams
+from pnp.units import Seams
 
 
 @dataclass(frozen=True)

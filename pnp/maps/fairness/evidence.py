@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from pnp.maps.fairness.standard import Game, Standard, standard
+from pnp.maps.fairness.standard import Standard, measured_crew, standard
 from pnp.maps.fairness.tours import cheapest_chains
+from pnp.maps.game import Game
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers
 from pnp.maps.voyages.logbook import Logbook, Pilot
@@ -62,7 +63,7 @@ def weigh(
     pilot: Pilot, game: Game, log: Logbook, rng: Generator, draws: int, caution: float = 1.0
 ) -> Evidence:
     sea = pilot.sea
-    estimate = log.arrival[..., min(standard(sea.difficulty).crew, len(sea.timers)) - 1]
+    estimate = log.arrival[..., measured_crew(sea) - 1]
     # Agresti and Coull's adjustment: a trip that has always succeeded might still fail.
     tempered = (estimate * log.sailed + 1) / (log.sailed + 2)
     error = caution * np.sqrt(tempered * (1 - tempered) / (log.sailed + 2)) * (log.sailed > 0)

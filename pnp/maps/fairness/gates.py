@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pnp.maps.fairness.evidence import Evidence
+from pnp.maps.fairness.standard import TIERS
 from pnp.maps.fairness.straits import busiest_strait
 from pnp.maps.fairness.tours import random_placements, spread, tour_costs
 from pnp.maps.plane import Floats, Integers, in_words, position
@@ -121,7 +122,7 @@ def variety(seen: Evidence) -> Reading:
     movers = spare[np.argsort(outside[spare])[:3]]
     return Reading(
         sizes.min(axis=1).astype(float),
-        f"the {('far', 'middling', 'near')[thin]} Lands",
+        f"the {TIERS[thin]} Lands",
         _outbound(seen, np.flatnonzero(to_bound < 0.1)),
         easier=_outbound(seen, movers[tiers[0, movers] < thin]),
         harder=_outbound(seen, movers[tiers[0, movers] > thin]),

@@ -9,14 +9,14 @@ from numpy.random import Generator
 
 from pnp.maps.fairness.evidence import Evidence, weigh
 from pnp.maps.fairness.gates import GATES, Reading, best_crews
-from pnp.maps.fairness.standard import Game, standard
+from pnp.maps.fairness.standard import measured_crew, standard
 from pnp.maps.fairness.tours import cheapest_chains, hands, tour_costs
+from pnp.maps.game import Game
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers
 from pnp.maps.presets import Limit
-from pnp.maps.profile import helmsman_for
 from pnp.maps.routes.sailable import sailing_faults
-from pnp.maps.voyages.helmsman import Helmsman, Voyages
+from pnp.maps.voyages.helmsman import Helmsman, Voyages, helmsman_for
 from pnp.maps.voyages.logbook import Logbook, Pilot
 
 CAVEAT = "Chances come from a simulated helmsman whose parameters are guesses, not measurements."
@@ -66,7 +66,7 @@ class Verdict:
     @property
     def helmsman(self) -> Helmsman:
         """As the map's profile has made it."""
-        return helmsman_for(self.sea, self.game.helmsman)
+        return helmsman_for(self.sea)
 
     @property
     def sailable(self) -> bool:
@@ -87,8 +87,7 @@ class Verdict:
 
     def turns(self) -> Floats:
         """The cost of the cheapest chain, by [start, destination]."""
-        crew = min(standard(self.sea.difficulty).crew, len(self.sea.timers))
-        return cheapest_chains(self.log.arrival[..., crew - 1])[0]
+        return cheapest_chains(self.log.arrival[..., measured_crew(self.sea) - 1])[0]
 
     def hand_costs(self) -> dict[tuple[int, ...], float]:
         """The turns of each hand's best tour on the map's set-up, by its Items' numbers."""
@@ -106,7 +105,7 @@ class Verdict:
         """New voyages with their tracks, up to the longest timer, between Lands given by id."""
         numbered = [(self.sea.index(start), self.sea.index(end)) for start, end in trips]
         rng = np.random.default_rng(self.seed)
-        return Pilot(self.sea, self.game.helmsman).sail(numbered, each, rng, tracks=True)
+        return Pilot(self.sea).sail(numbered, each, rng, tracks=True)
 
 
 def judge(sea: Map, game: Game, seed: int | None = None) -> Verdict:
@@ -116,12 +115,11 @@ def judge(sea: Map, game: Game, seed: int | None = None) -> Verdict:
     and a saved map gets the verdict that it was certified with.
     """
     seed = fingerprint(sea) if seed is None else seed
-    log = Logbook.blank(sea)
     if faults := sailing_faults(sea):
-        return Verdict(sea, game, seed, tuple(faults), (), log)
+        return Verdict(sea, game, seed, tuple(faults), (), Logbook.blank(sea))
     rng = np.random.default_rng(seed)
-    pilot = Pilot(sea, game.helmsman)
-    log = pilot.top_up(log, FIRST_VOYAGES, rng)
+    pilot = Pilot(sea)
+    log = pilot.sail_every_route(FIRST_VOYAGES, rng)
     names = [name for name in GATES if sea.setup or name not in ("hands", "set-up")]
     for rounds_left in reversed(range(ROUNDS + 1)):
         seen = weigh(pilot, game, log, rng, DRAWS, CAUTION)

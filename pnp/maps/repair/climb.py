@@ -9,9 +9,9 @@ from numpy.random import Generator
 
 from pnp.maps.fairness.evidence import Evidence, weigh
 from pnp.maps.fairness.gates import GATES, Reading
-from pnp.maps.fairness.standard import Game
 from pnp.maps.fairness.verdict import CAUTION, Verdict, judge, sail_more
 from pnp.maps.fitting import with_setup
+from pnp.maps.game import Game
 from pnp.maps.model import Map
 from pnp.maps.plane import position
 from pnp.maps.presets import layout

@@ -7,11 +7,9 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from pnp.maps.fairness.standard import Game
 from pnp.maps.model import Map
 from pnp.maps.routes.harbours import Harbour, find_harbour
 from pnp.maps.routes.planner import plan_routes
-from pnp.maps.voyages.helmsman import Helmsman
 from pnp.maps.voyages.logbook import Logbook, Pilot
 from pnp.maps.waters import sound_waters
 
@@ -48,7 +46,7 @@ class Draft:
             for line, harbour in self.harbours.items()
             if not shapely.dwithin(change, line, WAKE)
         }
-        draft = _surveyed(sea, self.pilot.helmsman, kept)
+        draft = _surveyed(sea, kept)
         lines = np.array([route.line for route in draft.sea.routes], dtype=object)
         stale = []
         for route, near in zip(draft.sea.routes, shapely.dwithin(change, lines, WAKE), strict=True):
@@ -60,15 +58,15 @@ class Draft:
         return replace(draft, log=self.log.without(stale))
 
 
-def first_draft(sea: Map, game: Game) -> Draft:
+def first_draft(sea: Map) -> Draft:
     """The map with its routes planned anew, and no voyages yet."""
-    return _surveyed(sea, game.helmsman, {})
+    return _surveyed(sea, {})
 
 
-def _surveyed(sea: Map, helmsman: Helmsman, known: Mapping[LineString, Harbour | None]) -> Draft:
+def _surveyed(sea: Map, known: Mapping[LineString, Harbour | None]) -> Draft:
     waters = sound_waters(sea)
     lines = [landing.line for landing in sea.landings]
     harbours = [known[line] if line in known else find_harbour(sea, waters, line) for line in lines]
     sea = replace(sea, routes=plan_routes(sea, waters, harbours))
-    pilot = Pilot(sea, helmsman, waters)
+    pilot = Pilot(sea, waters=waters)
     return Draft(pilot, dict(zip(lines, harbours, strict=True)), Logbook.blank(sea))

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 
 from pnp.errors import CheckError
-from pnp.maps.fairness.standard import Game
 from pnp.maps.fairness.verdict import Verdict, judge
 from pnp.maps.fitting import fit_out, with_timers
+from pnp.maps.game import Game
 from pnp.maps.model import HELMSMAN_VERSION, OLYMPUS, TOKEN, Land, Map
 from pnp.maps.plane import in_words, position
 from pnp.maps.presets import layout
@@ -39,7 +39,7 @@ def mend(sea: Map, game: Game, seed: int, progress: Progress = silent) -> Verdic
     sea = replace(with_timers(_tidied(sea, game), game), helmsman_version=HELMSMAN_VERSION)
     scope = scope_of(sea)
     progress("Opening a way to every Land")
-    draft = connect(first_draft(sea, game), scope, 4 * len(sea.lands), rng)
+    draft = connect(first_draft(sea), scope, 4 * len(sea.lands), rng)
     if faults := [*layout_faults(draft.sea), *missing_routes(draft.sea)]:
         raise CheckError(
             "\n  ".join(["Repair cannot mend this without changing the ground:", *faults])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pnp.maps.fairness.standard import Standard, standard
+from pnp.maps.fairness.standard import Standard, measured_crew, standard
 from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.plane import positions
 from pnp.maps.report.gauges import Gauge, gauge_of
@@ -35,8 +35,7 @@ class Report:
 def report_of(verdict: Verdict, items: Sequence[str], monsters: Sequence[str]) -> Report:
     """`items` are named in the order of the set-up, and `monsters` in that of the battle odds."""
     sea = verdict.sea
-    limits = standard(sea.difficulty)
-    crew = min(limits.crew, len(sea.timers))
+    limits, crew = standard(sea.difficulty), measured_crew(sea)
     if not verdict.sailable:
         faulty = [points(positions(route.line), sea) for route in route_faults(sea)]
         return Report(verdict, limits, crew, monsters, faulty)

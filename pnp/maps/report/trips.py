@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pnp.maps.fairness.standard import TIERS
 from pnp.maps.fairness.verdict import Verdict
 from pnp.maps.report.overlay import points
 from pnp.maps.voyages.logbook import Fates, trip_routes
-
-TIERS = ("far", "middling", "near")
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,16 @@ from shapely import Polygon
 
 from pnp.maps.model import Land, Map
 from pnp.maps.plane import lines_in, polygons_in
-from pnp.maps.presets import Seams, layout, place_names
+from pnp.maps.presets import layout, place_names
 from pnp.maps.request import Request
 from pnp.maps.terrain.islands import raise_islands
 from pnp.maps.terrain.mainland import raise_mainland
 from pnp.maps.terrain.provinces import divide_mainland
 from pnp.maps.terrain.reefs import scatter_reefs
-from pnp.maps.terrain.sketch import Easel
+from pnp.maps.terrain.sketch import Sketchpad
 from pnp.maps.terrain.spots import unfit_for_spots
 from pnp.maps.terrain.styles import sketch_style
+from pnp.units import Seams
 
 
 class CrowdedError(Exception):
@@ -24,8 +25,8 @@ class CrowdedError(Exception):
 def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
     """A map without landings or routes, its Olympus on the mainland."""
     size = request.size
-    easel = Easel(*size, (rng.random() < 0.5, rng.random() < 0.5), rng)
-    sketch = sketch_style(request.style, easel)
+    pad = Sketchpad(*size, (rng.random() < 0.5, rng.random() < 0.5), rng)
+    sketch = sketch_style(request.style, pad)
     mainland = raise_mainland(sketch, size, seams, rng)
     unfit = unfit_for_spots(size, seams)
     panels = [room.area.buffer(1, quad_segs=1) for room in mainland.rooms]

@@ -11,11 +11,11 @@ from shapely import Polygon
 
 from pnp.maps.model import Room
 from pnp.maps.plane import Floats, Integers, Positions, polygons_in
-from pnp.maps.presets import Seams, layout
+from pnp.maps.presets import layout
 from pnp.maps.terrain import relief
 from pnp.maps.terrain.relief import Patch
 from pnp.maps.terrain.sketch import Sketch
-from pnp.units import Size
+from pnp.units import Seams, Size
 
 OFFSHORE_ROCK = 350.0
 """The largest piece, in mm², that noise may break off the coast. More would pass for a Land."""

@@ -25,7 +25,7 @@ class Sketch:
 
 
 @dataclass(frozen=True)
-class Easel:
+class Sketchpad:
     """The board as a style sees it: a unit square, mirrored at random, and chance to draw on."""
 
     width: float
@@ -64,5 +64,6 @@ class Easel:
     def gulf(self, mouth: complex, head: complex) -> Ridge:
         return self.ridge(mouth, head, 0.05, self.between(0.025, 0.04), 0.035, 0.012, bend=0.2)
 
-    def arc(self, start: complex, end: complex, bend: float = 0.2) -> Positions:
-        return ridge(start, end, [1.0], self.between(-bend, bend)).centres
+    def arc(self, start: complex, end: complex) -> Positions:
+        """A bowed line for islands to gather along."""
+        return ridge(start, end, [1.0], self.between(-0.2, 0.2)).centres

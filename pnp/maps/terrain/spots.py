@@ -5,8 +5,8 @@ from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
 from pnp.maps.plane import polygons_in
-from pnp.maps.presets import Seams, layout
-from pnp.units import Size
+from pnp.maps.presets import layout
+from pnp.units import Seams, Size
 
 
 def unfit_for_spots(size: Size, seams: Seams) -> BaseGeometry:

@@ -13,6 +13,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.random import Generator
 
+from pnp.maps.model import Map, Profile
 from pnp.maps.plane import Floats, Integers, Positions, mileage, unit
 from pnp.maps.presets import read_data
 from pnp.maps.waters import HAZARD, Waters
@@ -55,6 +56,23 @@ class Helmsman:
 @cache
 def default_helmsman() -> Helmsman:
     return read_data("helmsman.toml", Helmsman)
+
+
+def helmsman_for(sea: Map) -> Helmsman:
+    """The helmsman of the map's version, with the hand of the map's group."""
+    usual, group = default_helmsman(), sea.profile or Profile(speed=1, steadiness=1)
+    return Helmsman(
+        call_interval=usual.call_interval / group.speed,
+        delay=usual.delay / group.speed,
+        foresight=usual.foresight / group.speed,
+        slowest=usual.slowest * group.speed,
+        fastest=usual.fastest * group.speed,
+        boldness=usual.boldness * group.speed,
+        noise=usual.noise / group.steadiness,
+        bias=usual.bias / group.steadiness,
+        mix_ups=usual.mix_ups / group.steadiness,
+        cuts_corners=sea.helmsman_version > 1,
+    )
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,13 @@ from numpy.random import Generator
 
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers, Positions, positions
-from pnp.maps.profile import helmsman_for
 from pnp.maps.voyages.helmsman import (
     ADRIFT,
     WRECKED,
     Helmsman,
     Passage,
     Voyages,
+    helmsman_for,
     read_passage,
     sail,
 )
@@ -85,8 +85,11 @@ class Logbook:
 class Pilot:
     """Sails the routes of one map, reading each only when it is first needed."""
 
-    def __init__(self, sea: Map, helmsman: Helmsman, waters: Waters | None = None) -> None:
-        self.sea, self.helmsman = sea, helmsman
+    def __init__(
+        self, sea: Map, *, waters: Waters | None = None, helmsman: Helmsman | None = None
+    ) -> None:
+        self.sea = sea
+        self.helmsman = helmsman or helmsman_for(sea)
         self.waters = waters or sound_waters(sea)
         self.routes = trip_routes(sea)
         self._passages: dict[Trip, Passage] = {}
@@ -100,12 +103,15 @@ class Pilot:
     def sail(
         self, trips: Sequence[Trip], repeats: Integers | int, rng: Generator, tracks: bool = False
     ) -> Voyages:
-        helmsman = helmsman_for(self.sea, self.helmsman)
+        waters, helmsman = self.waters, self.helmsman
         for trip in set(trips) - set(self._passages):
-            self._passages[trip] = read_passage(trip[0], self.routes[trip], self.waters, helmsman)
+            self._passages[trip] = read_passage(trip[0], self.routes[trip], waters, helmsman)
         passages = [self._passages[trip] for trip in trips]
-        longest = max(self.sea.timers)
-        return sail(passages, repeats, self.waters, helmsman, longest, rng, tracks=tracks)
+        return sail(passages, repeats, waters, helmsman, max(self.sea.timers), rng, tracks=tracks)
+
+    def sail_every_route(self, voyages: int, rng: Generator) -> Logbook:
+        """A new logbook, with so many voyages on each route in each direction."""
+        return self.top_up(Logbook.blank(self.sea), voyages, rng)
 
     def top_up(self, log: Logbook, wanted: Integers | int, rng: Generator) -> Logbook:
         """The logbook with each trip sailed until it has the `wanted` number of voyages."""
@@ -138,8 +144,3 @@ def trip_routes(sea: Map) -> dict[Trip, Positions]:
         vertices = positions(shapely.remove_repeated_points(route.line))
         routes[start, end], routes[end, start] = vertices, vertices[::-1]
     return dict(sorted(routes.items()))
-
-
-def sail_every_route(sea: Map, helmsman: Helmsman, voyages: int, rng: Generator) -> Logbook:
-    """So many voyages on each route in each direction, timed by the map's timers."""
-    return Pilot(sea, helmsman).top_up(Logbook.blank(sea), voyages, rng)

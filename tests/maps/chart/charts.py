@@ -8,7 +8,7 @@ from shapely import LineString, Point
 
 from pnp.drawing.model import Group, Page, Text
 from pnp.maps.chart import draw_chart
-from pnp.maps.fairness.standard import Game
+from pnp.maps.game import Game
 from pnp.maps.generate import raw_map
 from pnp.maps.model import Land, Landing, Map
 from pnp.maps.request import MapOptions

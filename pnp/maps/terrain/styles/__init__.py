@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from pnp.maps.terrain.sketch import Easel, Sketch
+from pnp.maps.terrain.sketch import Sketch, Sketchpad
 
 
-def sketch_style(name: str, easel: Easel) -> Sketch:
-    sketch: Sketch = import_module(f"{__name__}.{name.replace('-', '_')}").sketch(easel)
+def sketch_style(name: str, pad: Sketchpad) -> Sketch:
+    sketch: Sketch = import_module(f"{__name__}.{name.replace('-', '_')}").sketch(pad)
     return sketch
