@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from pnp.games.odin.odds import hide_chance, sneak_chance
-from pnp.games.odin.rules import VALUES, Rules, rules_of
+from pnp.games.odin.rules import VALUES, Rules, neglected_arts, rules_of
 from pnp.kits.loader import BUILT_IN, load_kit
 from pnp.kits.model import Kit
 
@@ -34,9 +34,9 @@ def _bot_wins(kit: Kit, level: str, built_in: Kit) -> int | None:
     return None if inherited and _in_play(kit, level) != _in_play(built_in, level) else wins
 
 
-def _in_play(kit: Kit, level: str) -> Rules:
-    """Without what has no bearing on a game."""
-    return replace(rules_of(kit, level), difficulties={}, die_size=0)
+def _in_play(kit: Kit, level: str) -> tuple[Rules, dict[str | None, str | None]]:
+    """All that has a bearing on a game."""
+    return replace(rules_of(kit, level), difficulties={}, die_size=0), neglected_arts(kit)
 
 
 def _per_cent(chance: Fraction) -> int:

@@ -71,3 +71,8 @@ def rules_of(kit: Kit, difficulty: str | None = None) -> Rules:
         ace_kept=max(0, written.ace_kept + level.ace_kept),
         ace_spent=max(0, written.ace_spent + level.ace_spent),
     )
+
+
+def neglected_arts(kit: Kit) -> dict[str | None, str | None]:
+    """As the table of suits has them: by a world's own Art, the one in which it gives no bonus."""
+    return {row.get("art"): row.get("no_bonus_in") for row in kit.tables.get("suits", ())}

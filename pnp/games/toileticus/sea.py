@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pnp.errors import CheckError, InputError
 from pnp.games.toileticus.battle import battle_odds
+from pnp.games.toileticus.rules import rules_of, strengths_of
 from pnp.kits.model import Kit
 from pnp.maps.fairness.tours import MOST_ITEMS
 from pnp.maps.fairness.verdict import Verdict, judge
@@ -59,15 +60,9 @@ def objection(verdict: Verdict, file: Path) -> str:
 
 def map_game(kit: Kit) -> Game:
     """The kit's numbers, as the map engine takes them."""
-    items = kit.tables["items"]
-    timers = tuple(kit.rules["timers"])
-    hand = len(items) - kit.rules["discards"]
-    if len(items) > MOST_ITEMS or hand < 1:
-        raise InputError(
-            f"A map can be made fair for up to {MOST_ITEMS} Items, with at least one left in a "
-            f"hand. This kit has {len(items)} Items and {kit.rules['discards']} discards."
-        )
-    strengths = [int(item["strength"]) for item in items if item["strength"]]
-    crews = range(1, len(timers) + 1)
-    odds = tuple(tuple(battle_odds(crew, strength) for crew in crews) for strength in strengths)
-    return Game(timers, len(items), hand, odds, seams)
+    rules, strengths = rules_of(kit), strengths_of(kit)
+    if (items := len(strengths)) > MOST_ITEMS:
+        raise InputError(f"A map can be made fair for up to {MOST_ITEMS} Items, and not {items}.")
+    crews = range(1, rules.max_crew + 1)
+    odds = tuple(tuple(battle_odds(crew, each) for crew in crews) for each in strengths if each)
+    return Game(rules.timers, items, items - rules.discards, odds, seams)

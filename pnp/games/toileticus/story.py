@@ -5,6 +5,7 @@ from typing import Any
 
 from pnp.games.toileticus.engine.state import Event, Game
 from pnp.games.toileticus.engine.turns import Ending, standing, winners
+from pnp.wording import plural
 
 _LINES = {
     "round": "\nRound {round}: {seat} has the Spyglass.",
@@ -13,7 +14,7 @@ _LINES = {
     "follow": "  {seat} follows a Course to {land}.",
     "follow as navigator": "  {seat} follows a Course, earned as Navigator, to {land}.",
     "plot": "  {seat} plots a Course for {land} with a crew of {crew}.",
-    "arrive": "    Arrives. {other} takes {chips} chips as Navigator.",
+    "arrive": "    Arrives. {other} takes {chips} as Navigator.",
     "wrong landing": "    Lands at {land} instead.",
     "decline to dock": "    Does not dock, and stays at {land}.",
     "wreck": "    Wrecked on the rocks. {seat} and {other} each take a Shipwreck Counter.",
@@ -23,9 +24,9 @@ _LINES = {
     "roll": "      {ours} against {theirs}: loses {losses.ours}, kills {losses.theirs}.",
     "beat monster": "    Beats the {item}.",
     "lose to monster": "    The crew falls to the {item}. Back to Olympus.",
-    "trade": "    Trades with {other}: gives {give}, takes {take}, pays {price} chips.",
-    "trade refused": "    Offers {other} {give} and {price} chips for {take}, and is refused.",
-    "attack": "    Attacks {other}, {crew} Sailors against {defenders}.",
+    "trade": "    Trades with {other}: gives {give}, takes {take}, and {price}.",
+    "trade refused": "    Offers {other} {give} for {take}, {price}, and is refused.",
+    "attack": "    Attacks {other}, with a crew of {crew} against {defenders}.",
     "attack won": "    {seat} wins, and takes {items}. {other} goes to Olympus.",
     "attack lost": "    {seat} beats off the attack, and takes {items}. {other} goes to Olympus.",
     "both sink": "    Both crews fall, and both ships go to Olympus.",
@@ -74,6 +75,10 @@ def _told(event: Event, game: Game, seats: Sequence[str]) -> str:
                 return items[fact]
             case "give" | "take":
                 return "no Item" if fact is None else f"the {items[fact]}"
+            case "chips":
+                return _chips(fact)
+            case "price":
+                return f"{'asks' if fact < 0 else 'adds'} {_chips(abs(fact))}"
             case "items":
                 return " and ".join(f"the {items[item]}" for item in fact) or "nothing"
             case "ours" | "theirs":
@@ -82,3 +87,7 @@ def _told(event: Event, game: Game, seats: Sequence[str]) -> str:
 
     facts = {"seat": event.seat, **event.facts}
     return _LINES[event.kind].format_map({name: in_words(name, facts[name]) for name in facts})
+
+
+def _chips(count: int) -> str:
+    return f"{count} {plural('chip', count)}"

@@ -2,12 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from pnp.errors import InputError
-from pnp.games.odin import playtest, printed
+from pnp.games.odin import printed, statistics
 from pnp.games.odin.engine.piecepack import WAR
 from pnp.games.odin.rules import rules_of
 from tests.games.odin.scenes import KIT, chips, kit_with, put, scene, turn
@@ -54,7 +55,7 @@ def test_the_figures_agree_with_each_other(levels):
     figures = levels["normal"]
     won, lost = figures["win_rate"], 1 - figures["win_rate"]
     assert figures["turns"] == pytest.approx(won * figures["turns_to_win"] + lost * 100, abs=0.01)
-    assert figures["rules"]["death (rule 19)"] == figures["deaths"] > 0
+    assert figures["rules"]["death"] == figures["deaths"] > 0
     assert all(times > 0 for times in figures["outcomes"].values())
     assert sum(figures["losses"].values()) == pytest.approx(1, abs=0.001)
     assert levels["hard"]["deaths"] == 0
@@ -63,17 +64,17 @@ def test_the_figures_agree_with_each_other(levels):
 @pytest.mark.parametrize(
     ("holding", "pool", "rules", "cause"),
     [
-        ("", "", {}, playtest.LIVES_LEFT),
-        ("", "", {"deaths": 0}, playtest.NO_LIVES),
-        ("S1", "", {}, playtest.TOO_SLOW),
-        ("S1", "M0", {}, playtest.STRANDED),
+        ("", "", {}, statistics.LIVES_LEFT),
+        ("", "", {"deaths": 0}, statistics.NO_LIVES),
+        ("S1", "", {}, statistics.TOO_SLOW),
+        ("S1", "M0", {}, statistics.STRANDED),
     ],
 )
 def test_a_loss_is_put_down_to_what_stood_in_the_way(holding, pool, rules, cause):
     game = scene((3, 3, 3, 3), holding=holding, **rules)
     game.pool = list(chips(pool))
     put(game, (0, 4, 4, 3), "M0")
-    assert playtest.cause_of_loss(game) == cause
+    assert statistics.cause_of_loss(game) == cause
 
 
 def test_the_log_tells_a_conflict_step_by_step():
@@ -137,3 +138,6 @@ def test_win_rates_are_printed_only_for_the_rules_they_were_measured_under():
     assert None not in wins(die_size=19, difficulty="hard")
     assert wins(loot=False) == [None] * 3
     assert wins(loot=False, difficulties={"normal": {"bot_wins": 7}}) == [7]
+    suits = [{**suit, "no_bonus_in": "War"} for suit in KIT.tables["suits"]]
+    other_worlds = replace(KIT, tables={**KIT.tables, "suits": suits})
+    assert [level["bot_wins"] for level in printed.values(other_worlds)["levels"]] == [None] * 3

@@ -13,7 +13,9 @@ from pnp.games.toileticus.bots import CompetentBot, PirateBot
 from pnp.games.toileticus.engine.ashore import COLLECT, act
 from pnp.games.toileticus.engine.turns import new_game, play, take_turn, winners
 from pnp.games.toileticus.playtest import BOTS, set_up
+from pnp.games.toileticus.sea import map_game
 from pnp.games.toileticus.statistics import record_of
+from pnp.kits.tables import Row
 from pnp.playtest.bots import RandomBot
 from pnp.playtest.game import Conditions, luck_of
 from tests.games.toileticus.scenes import (
@@ -189,3 +191,17 @@ def test_the_statistics_agree_with_the_table_at_the_end():
     assert total("item_points") + chips - 3 * counters == total("seat_score")
     assert entries["rules", "Place a card"][1] == sum(map(len, game.board))
     assert total("monsters") == entries["rules", "Beat a Monster"][1]
+
+
+def test_the_map_takes_strengths_as_a_spreadsheet_may_write_them():
+    items = [
+        Row({**item, "strength": f"{item['strength'] or 0}.0"}, {}, "")
+        for item in KIT.tables["items"]
+    ]
+    assert map_game(replace(KIT, tables={**KIT.tables, "items": items})) == map_game(KIT)
+
+
+def test_the_story_counts_one_chip_in_the_singular():
+    lines = []
+    table(navigator_reward=1).play([CompetentBot] * 4, luck_of(0, 1), lines.append)
+    assert any("takes 1 chip as Navigator" in line for line in lines)

@@ -1,4 +1,4 @@
-"""Who wins a conflict, and in which Art (rules 9, 14 to 16 and 21)."""
+"""Who wins a conflict, and in which Art."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Setting up (rules 1 to 4)."""
+"""Setting up: the map, the hidden tiles, the critters and the Quester."""
 
 from random import Random
 

@@ -1,13 +1,14 @@
-"""The Quester's dice: the first roll, death and the Shards' re-rolls (rules 3, 19 and 20)."""
+"""The Quester's dice: the first roll, death and the Shards' re-rolls."""
 
 from random import Random
 
 from pnp.games.odin.engine.choices import Ask, Reroll
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.piecepack import ARTS, BLANK, START, SUPREME, face
-from pnp.games.odin.engine.state import Game, changed
+from pnp.games.odin.engine.state import Game
 from pnp.games.odin.engine.view import Quester, Ratings
 from pnp.games.odin.rules import VALUES
+from pnp.games.tuples import replaced
 
 
 def roll_ratings(dice: Random) -> Ratings:
@@ -18,7 +19,7 @@ def in_words(ratings: Ratings) -> str:
     return ", ".join(f"{art} {ratings[art]}" for art in ARTS)
 
 
-def die(game: Game) -> None:
+def start_new_life(game: Game) -> None:
     """Only a defeat that has left the Quester empty-handed leads here."""
     game.quester = Quester(START, roll_ratings(game.dice), deaths=game.quester.deaths + 1)
     game.note(Event.DEATH, ratings=in_words(game.quester.ratings))
@@ -38,7 +39,7 @@ def _reroll(game: Game, reroll: Reroll) -> None:
     rolled = game.dice.choice(VALUES)
     while rolled == quester.ratings[art] != BLANK:
         rolled = game.dice.choice(VALUES)
-    ratings = changed(quester.ratings, art, SUPREME if rolled == BLANK else rolled)
+    ratings = replaced(quester.ratings, art, SUPREME if rolled == BLANK else rolled)
     game.quester = quester._replace(ratings=ratings, used=(*quester.used, shard))
     game.note(Event.REROLL, shard=shard, art=art, face=face(rolled))
     if rolled == BLANK:

@@ -1,4 +1,4 @@
-"""Meeting a critter: sneaking and hiding (rules 11 to 14)."""
+"""Meeting a critter: sneaking and hiding."""
 
 from pnp.games.odin.engine.choices import Ask
 from pnp.games.odin.engine.conflict import Encounter, fight

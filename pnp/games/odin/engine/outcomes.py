@@ -1,10 +1,10 @@
-"""What a victory wins and a defeat costs (the table of rule 16, and rules 17 to 19)."""
+"""What a victory wins and a defeat costs."""
 
 from collections.abc import Sequence
 
 from pnp.games.odin.engine.board import Cell
 from pnp.games.odin.engine.choices import Ask
-from pnp.games.odin.engine.dice import die
+from pnp.games.odin.engine.dice import start_new_life
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.piecepack import (
     ACE,
@@ -60,7 +60,7 @@ def quester_loses(game: Game, critter: Critter, art: Art, retreat: Cell | None) 
         _throw_back(game, game.strength(critter, MAGIC), retreat)
     mortal = art in (WAR, MAGIC) and game.quester.may_die(game.rules)
     if mortal and game.ask_whether(Ask.DIE, critter):
-        die(game)
+        start_new_life(game)
 
 
 def end_thefts(game: Game) -> None:

@@ -1,4 +1,4 @@
-"""Revealing a tile, and finding it a critter (rules 6 and 7)."""
+"""Revealing a tile, and finding it a critter."""
 
 from pnp.games.odin.engine.board import sides
 from pnp.games.odin.engine.choices import Ask

@@ -23,6 +23,7 @@ from pnp.games.odin.engine.piecepack import (
 )
 from pnp.games.odin.engine.view import HomeArts, Quester, Sighting, View, home_bonus
 from pnp.games.odin.rules import Rules
+from pnp.games.tuples import replaced
 from pnp.playtest.bots import Bot, Choice, ask
 from pnp.playtest.game import Log
 
@@ -140,7 +141,7 @@ class Game:
         """Turn chips face up, for good."""
         face_down = [art for art in arts if critter.shown[art] is None]
         for art in face_down:
-            critter.shown = changed(critter.shown, art, critter.rating(art))
+            critter.shown = replaced(critter.shown, art, critter.rating(art))
         if face_down and self.log:
             faces = ", ".join(f"{art} {face(critter.dealt[art].value)}" for art in face_down)
             self.tell("Now {critter} shows {faces}.", critter=critter, faces=faces)
@@ -177,7 +178,3 @@ class Game:
             shards=tuple(chip for chip in chips if chip.value == BLANK),
             aces=tuple(chip for chip in chips if chip.value == ACE),
         )
-
-
-def changed(ratings: tuple[T, ...], art: Art, rating: T) -> tuple[T, ...]:
-    return (*ratings[:art], rating, *ratings[art + 1 :])

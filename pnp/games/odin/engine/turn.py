@@ -1,4 +1,4 @@
-"""A turn: move, reveal, pursuit, encounters (rules 5, 8 and 10)."""
+"""A turn: move, reveal, pursuit, encounters."""
 
 from pnp.games.odin.engine.board import open_to
 from pnp.games.odin.engine.choices import Ask

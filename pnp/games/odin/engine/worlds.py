@@ -1,15 +1,15 @@
-"""Where natives have their bonus (rule 9), as the kit's switches and table of suits say."""
+"""Where natives have their bonus, as the kit's switches and table of suits say."""
 
 from pnp.errors import InputError
 from pnp.games.odin.engine.piecepack import ARMS, ARTS
 from pnp.games.odin.engine.view import HomeArts
-from pnp.games.odin.rules import rules_of
+from pnp.games.odin.rules import neglected_arts, rules_of
 from pnp.kits.model import Kit
 
 
 def home_arts_of(kit: Kit) -> HomeArts:
     rules, names = rules_of(kit), {str(art): art for art in ARTS}
-    neglected = {row.get("art"): row.get("no_bonus_in") for row in kit.tables.get("suits", ())}
+    neglected = neglected_arts(kit)
     if any(neglected.get(name) not in names for name in names):
         raise InputError(
             f"{kit.file}: the table 'suits' needs a row for each 'art' "

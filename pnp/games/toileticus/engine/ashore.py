@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from pnp.games.toileticus.engine.dice import DoubleDie, Lines, clash, pairings, roll
 from pnp.games.toileticus.engine.sailing import go_down
-from pnp.games.toileticus.engine.state import Game, swapped
+from pnp.games.toileticus.engine.state import Game
+from pnp.games.tuples import replaced
 
 MOST_OFFERS = 12
 """In one turn. People tire of haggling, and bots must be made to."""
@@ -77,7 +78,7 @@ def _collect(game: Game) -> None:
     if game.box.strengths[item] and not _beat_monster(game, item):
         go_down(game, game.captain)
         return
-    game.lying = swapped(game.lying, land, None)
+    game.lying = replaced(game.lying, land, None)
     game.change(game.captain, cargo=(*game.ship.cargo, item))
     game.note("collect", game.captain, item=item)
 

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from pnp.games.toileticus.engine.sailing import put_back
-from pnp.games.toileticus.engine.state import Game, swapped
+from pnp.games.toileticus.engine.state import Game
+from pnp.games.tuples import replaced
 
 
 class Swap(Struct, frozen=True):
@@ -25,7 +26,7 @@ def deliver(game: Game) -> bool:
         if item in game.hands[captain]:
             points = game.box.rules.space_values[len(game.board[item])]
             game.hands[captain] -= {item}
-            game.board = swapped(game.board, item, (*game.board[item], captain))
+            game.board = replaced(game.board, item, (*game.board[item], captain))
             game.note("place card", captain, item=item, points=points)
         else:
             game.note("unload unmatched", captain, item=item)
@@ -51,7 +52,7 @@ def persuade(game: Game) -> None:
     game.pay(captain, reply - bid)
     game.pay(swap.other, bid - reply)
     if bid > reply:
-        row = swapped(game.board[swap.item], swap.space - 1, captain)
-        game.board = swapped(game.board, swap.item, swapped(row, swap.space, swap.other))
+        row = replaced(game.board[swap.item], swap.space - 1, captain)
+        game.board = replaced(game.board, swap.item, replaced(row, swap.space, swap.other))
     kind = "persuade" if bid > reply else "fail to persuade"
     game.note(kind, captain, other=swap.other, item=swap.item, bid=bid, reply=reply)

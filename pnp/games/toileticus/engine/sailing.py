@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pnp.games.toileticus.engine.state import Course, Game, swapped
+from pnp.games.toileticus.engine.state import Course, Game
 from pnp.games.toileticus.voyages import landfall
+from pnp.games.tuples import replaced
 from pnp.maps.voyages.helmsman import ADRIFT
 
 
@@ -59,7 +60,7 @@ def put_back(game: Game, seat: int) -> None:
     while cargo := game.ships[seat].cargo:
         free = [land for land in game.box.sea.abroad if game.lying[land] is None]
         land = game.ask(seat, "put_back", free, cargo[0])
-        game.lying = swapped(game.lying, land, cargo[0])
+        game.lying = replaced(game.lying, land, cargo[0])
         game.change(seat, cargo=cargo[1:])
         game.note("put back", seat, item=cargo[0], land=land)
 

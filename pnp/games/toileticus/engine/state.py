@@ -124,7 +124,3 @@ class Game:
 
     def pay(self, seat: int, chips: int) -> None:
         self.change(seat, chips=self.ships[seat].chips + chips)
-
-
-def swapped(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
-    return (*values[:place], value, *values[place + 1 :])
