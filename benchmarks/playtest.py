@@ -1,6 +1,6 @@
-"""Times `pnp playtest`, and repeats the experiments of docs/playtesting.md.
+"""Times `pnp playtest`, and gives every figure of docs/playtesting.md and playtesting-odin.md.
 
-    .venv/bin/python benchmarks/playtest.py speed|fit|seats|maps [--help]
+    .venv/bin/python benchmarks/playtest.py speed|fit|seats|maps|bots|odin
 
 `speed` exits with 1 if a target is missed, and needs Linux or macOS.
 """
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -18,7 +19,8 @@ import click
 import numpy as np
 
 import pnp
-from pnp.games.toileticus.engine.turns import new_game, play, standing
+from pnp.games.odin.statistics import NO_LIVES, STRANDED
+from pnp.games.toileticus.engine.turns import Ending, new_game, play, standing
 from pnp.games.toileticus.playtest import BOTS, set_up
 from pnp.games.toileticus.sea import map_game
 from pnp.kits.loader import load_kit
@@ -27,7 +29,8 @@ from pnp.maps.geojson import map_bytes
 from pnp.maps.request import MapOptions
 from pnp.playtest.game import Conditions, luck_of
 from pnp.playtest.results import CAVEAT
-from pnp.playtest.variants import parse_settings, written
+from pnp.playtest.variants import written
+from pnp.workers import Workers
 
 GAMES = 10_000
 MOST_SECONDS = 30
@@ -37,6 +40,10 @@ TOLERANCE = 0.0125
 """From an equal share, when fitting: 2 points, less room for the luck of the games fitted to."""
 MOST_CHIPS = 9
 KIT = "toileticus"
+
+FITTED_MAPS, FRESH_MAPS, FEW_MAPS = range(1, 7), range(101, 111), range(101, 105)
+COMPARED_MAPS = range(201, 225)
+"""Their seeds."""
 
 
 @dataclass(frozen=True)
@@ -79,77 +86,145 @@ def speed(kits: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.option("--seeds", default=(1, 6), type=(int, int), help="First and last, each of a map.")
-@click.option("--games", default=1500, help="On each map, for each number of players.")
-def fit(seeds: tuple[int, int], games: int) -> None:
+def fit() -> None:
     """Wins by seat as designed, and the fewest extra chips that would have levelled them."""
-    scores: dict[int, list[list[float]]] = {players: [] for players in (2, 3, 4, 5)}
-    for seed, players in product(range(seeds[0], seeds[1] + 1), scores):
-        box = set_up(load_kit(KIT), Conditions(players, seed)).box
-        for number in range(1, games + 1):
-            game = new_game(box, [BOTS["competent"]] * players, luck_of(seed, number))
-            play(game)
-            # One number that ranks the seats as the rules do: all cards, score, then tie-breaks.
-            ranks = [(not hand, *standing(game, seat)) for seat, hand in enumerate(game.hands)]
-            scores[players].append(np.dot(ranks, (1e4, 1, 1e-2, 1e-4)).tolist())
-    for players, table in scores.items():
-        ranks = np.array(table)
+    for on_each_map in zip(*_on_maps(_ranks, FITTED_MAPS), strict=True):
+        ranks = np.concatenate(on_each_map)
+        games, players = ranks.shape
         extras = sorted(product([0], *[range(MOST_CHIPS + 1)] * (players - 1)), key=sum)
         level = (e for e in extras if abs(_wins(ranks + e) - 1 / players).max() <= TOLERANCE)
-        steps = [_wins(ranks + step * np.arange(players)) for step in range(1, 4)]
-        click.echo(f"{players} players: {_percents(_wins(ranks))}")
+        click.echo(f"{players} players: {_shares(_wins(ranks), games)}")
         click.echo(f"  the fewest extra chips: {next(level, 'none will do')}")
-        for step, wins in enumerate(steps, 1):
-            click.echo(f"  each seat {step} more than the last: {_percents(wins)}")
+        for step in range(1, 4):
+            wins = _wins(ranks + step * np.arange(players))
+            click.echo(f"  each seat {step} more than the last: {_shares(wins, games)}")
     click.echo(CAVEAT)
 
 
 @main.command()
-@click.option("--seeds", default=(101, 110), type=(int, int), help="First and last, each of a map.")
-@click.option("--games", default=1200, help="On each map, of each variant.")
-@click.option("--bot", multiple=True)
-@click.option("--set", "changes", multiple=True, default=["players=3,4,5", "seat_balance=true"])
-@click.option("--workers", type=int)
-def seats(
-    seeds: tuple[int, int], games: int, bot: tuple[str, ...], changes: tuple[str, ...], workers: int
-) -> None:
-    """Wins by seat over many maps. By default, with `seat_balance` on maps it was not fitted to."""
-    options = {"games": games, "bot": bot, "settings": parse_settings(changes), "workers": workers}
-    runs = [_playtest(seed=seed, **options) for seed in range(seeds[0], seeds[1] + 1)]
-    for variant in zip(*(run.get("variants", [run]) for run in runs), strict=True):
-        rates = np.array([on_one_map["seat_win_rate"] for on_one_map in variant])
-        wins = rates.mean(axis=0)
-        error = 1.96 * np.sqrt(wins * (1 - wins) / (games * len(runs))).max()
-        worst = 100 * abs(wins - 1 / len(wins)).max()
-        rounds = np.mean([on_one_map["rounds"] for on_one_map in variant])
-        click.echo(
-            f"{written(variant[0]['settings'])}: {_percents(wins)} (±{100 * error:.1f}); "
-            f"at worst {worst:.1f} points from equal; {rounds:.1f} rounds"
-        )
+def seats() -> None:
+    """Wins by seat with the extra chips, on maps that they were not fitted to; and the cause."""
+    balanced = {"players": [3, 4, 5], "seat_balance": [True]}
+    _by_seat("Fresh maps", FRESH_MAPS, 1200, balanced)
+    _by_seat("No reward", FEW_MAPS, 500, {"players": [4], "navigator_reward": [0]})
+    _by_seat("The map of seed 1", [1], 4000, balanced)
     click.echo(CAVEAT)
 
 
 @main.command()
-@click.option("--seeds", default=(201, 224), type=(int, int), help="First and last.")
-@click.option("--games", default=250, help="Of four players, on each map.")
-@click.option("--workers", type=int)
-def maps(seeds: tuple[int, int], games: int, workers: int) -> None:
-    """How games vary over the certified maps of these seeds, and over their raw ones."""
-    found: dict[str, list[dict[str, float]]] = {"certified": [], "raw": []}
-    with tempfile.TemporaryDirectory() as scratch:
-        for seed in range(seeds[0], seeds[1] + 1):
-            raw = Path(scratch, "raw.geojson")
-            raw.write_bytes(map_bytes(raw_map(MapOptions(), map_game(load_kit(KIT)), seed)))
-            for kind, file in (("certified", None), ("raw", raw)):
-                run = _playtest(seed=seed, map=file, games=games, players=4, workers=workers)
-                found[kind].append(_traits(run))
-    for trait, kind in product(found["raw"][0], found):
-        values = np.array([traits[trait] for traits in found[kind]])
+def maps() -> None:
+    """How four-player games vary over certified maps, and over the raw ones of the same seeds."""
+    pairs = _on_maps(_certified_and_raw, COMPARED_MAPS)
+    for trait, kind in product(pairs[0]["raw"], pairs[0]):
+        values = np.array([pair[kind][trait] for pair in pairs])
         click.echo(
             f"{trait:<26}{kind:<11}mean {values.mean():5.2f}   between maps: standard deviation "
             f"{values.std(ddof=1):.2f}, from {values.min():.2f} to {values.max():.2f}"
         )
     click.echo(CAVEAT)
+
+
+@main.command()
+def bots() -> None:
+    """How the bots fare against each other, and which rules they hardly use."""
+    level = {"players": [4], "seat_balance": [True]}
+    _by_seat("A pirate in the first seat", FEW_MAPS, 500, level, ["pirate", "competent"])
+    _by_seat("Pirates in the others", FEW_MAPS, 500, level, ["competent", "pirate"])
+    _by_seat("No pirate", FEW_MAPS, 500, level)
+    _by_seat("Four pirates", FEW_MAPS, 500, level | {"seat_balance": [False, True]}, ["pirate"])
+    (lopsided,) = _playtest(KIT, seed=1, games=1000, players=4, bot=[*["random"] * 3, "competent"])
+    click.echo(f"Against three random bots: {1000 * lopsided['seat_win_rate'][3]:g} wins of 1,000")
+    (run,) = _playtest(KIT, seed=1, games=2000, players=4)
+    rules, points = run["rules"], list(run["item_points"].values())
+    battles = ("Attack a ship and win", "Attack a ship and lose", "Both crews fall")
+    click.echo(
+        f"Of 2,000 games on the map of seed 1, {2000 * run['endings'][Ending.ALL_CARDS.value]:.0f} "
+        f"end with every card placed. In a game: {sum(rules[name] for name in battles):.1f} ship "
+        f"battles, {rules['Persuade'] + rules['Fail to persuade']:.0f} attempts to persuade, "
+        f"{rules['Trade']:g} trades. Points for a plain Item's card: {np.mean(points[:8]):.1f}, "
+        f"for the Hydra's: {run['item_points']['Hydra']:.1f}."
+    )
+    click.echo(CAVEAT)
+
+
+@main.command()
+def odin() -> None:
+    """Wand of Odin: its levels, how the normal one goes, and what single rules are worth."""
+    names = ["easy", "normal", "hard"]
+    _, normal, _ = levels = _playtest("odin", seed=1, games=GAMES, settings={"difficulty": names})
+    for run in levels:
+        click.echo(f"{_won(run)}, in {run['turns_to_win']:.0f} turns")
+    _tell_of_odin(normal)
+    changes = {"loot": False, "last_turn": 60, "midgard_bonus": False, "world_bonus": False}
+    for key, value in changes.items():
+        (run,) = _playtest("odin", seed=1, games=2000, settings={key: [value]})
+        stranded = run["losses"][STRANDED] * (1 - run["win_rate"])
+        click.echo(f"{_won(run)}; {stranded:.0%} of games end with a Shard stranded")
+    (run,) = _playtest("odin", seed=1, games=2000, bot="random")
+    click.echo(f"The random bot wins {2000 * run['win_rate']:.0f} of 2,000.\n{CAVEAT}")
+
+
+def _tell_of_odin(run: dict) -> None:
+    lengths = {int(turns): share for turns, share in run["length"].items()}
+    lengths[max(lengths)] -= 1 - run["win_rate"]  # every lost game goes the whole way
+    latest = max(turns for turns, share in lengths.items() if share > 1e-9)
+    click.echo(f"Normal: no win after turn {latest}")
+    click.echo(f"  {NO_LIVES}: {run['losses'][NO_LIVES]:.0%} of losses")
+    for roll in ("5", "10", "15"):
+        click.echo(f"  dice that add up to {roll} win {run['win_rate_by_roll'][roll]:.0%}")
+    initiatives = ("Quester has the initiative", "critter has the initiative")
+    for rule in (*initiatives, "death", "re-roll", "Supreme"):
+        click.echo(f"  {rule}: {run['rules'][rule]:.1f} in a game")
+
+
+def _won(run: dict) -> str:
+    low, high = run["intervals"]["win_rate"]
+    return f"{written(run['settings'])}: {run['win_rate']:.1%} won ({low:.1%} to {high:.1%})"
+
+
+def _on_maps(task: Callable, seeds: Sequence[int]) -> list:
+    """A map to each core, since the search for one takes as long as a thousand games."""
+    return list(Workers().map(task, [(seed,) for seed in seeds], len(seeds)))
+
+
+def _ranks(seed: int) -> list[np.ndarray]:
+    """For each number of players, game and seat: one number that ranks seats as the rules do."""
+    found = []
+    for players in (2, 3, 4, 5):
+        box, rows = set_up(load_kit(KIT), Conditions(players, seed)).box, []
+        for number in range(1, 1501):
+            game = new_game(box, [BOTS["competent"]] * players, luck_of(seed, number))
+            play(game)
+            rows.append([(not hand, *standing(game, seat)) for seat, hand in enumerate(game.hands)])
+        found.append(np.dot(rows, (1e4, 1, 1e-2, 1e-4)))  # all cards, score, then the tie-breaks
+    return found
+
+
+def _by_seat(
+    title: str, seeds: Sequence[int], games: int, settings: dict, bot: Sequence[str] = ()
+) -> None:
+    """`games` are of each variant on each map."""
+
+    def on_one_map(seed: int) -> list[dict]:
+        workers = 1 if len(seeds) > 1 else None
+        return _playtest(KIT, seed=seed, games=games, settings=settings, bot=bot, workers=workers)
+
+    click.echo(title)
+    for runs in zip(*_on_maps(on_one_map, seeds), strict=True):
+        wins = np.mean([run["seat_win_rate"] for run in runs], axis=0)
+        rounds = np.mean([run["rounds"] for run in runs])
+        shares = _shares(wins, games * len(runs))
+        click.echo(f"  {written(runs[0]['settings'])}: {shares}; {rounds:.1f} rounds")
+
+
+def _certified_and_raw(seed: int) -> dict[str, dict[str, float]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        raw = Path(scratch, "raw.geojson")
+        raw.write_bytes(map_bytes(raw_map(MapOptions(), map_game(load_kit(KIT)), seed)))
+        return {
+            kind: _traits(*_playtest(KIT, seed=seed, map=file, games=250, players=4, workers=1))
+            for kind, file in (("certified", None), ("raw", raw))
+        }
 
 
 def _traits(run: dict) -> dict[str, float]:
@@ -163,17 +238,22 @@ def _traits(run: dict) -> dict[str, float]:
     }
 
 
-def _playtest(**options) -> dict:
+def _playtest(kit: str, **options) -> list[dict]:
+    """The figures of each variant."""
     with tempfile.TemporaryDirectory() as scratch:
-        return pnp.run_playtest(KIT, out=scratch, **options).data
+        data = pnp.run_playtest(kit, out=scratch, **options).data
+    return data.get("variants", [data])
 
 
 def _wins(ranks: np.ndarray) -> np.ndarray:
     return np.bincount(ranks.argmax(axis=1), minlength=ranks.shape[1]) / len(ranks)
 
 
-def _percents(shares: np.ndarray) -> str:
-    return ", ".join(f"{100 * share:.1f}" for share in shares)
+def _shares(wins: np.ndarray, games: int) -> str:
+    error = 1.96 * np.sqrt(wins * (1 - wins) / games).max()
+    worst = abs(wins - 1 / len(wins)).max()
+    percents = ", ".join(f"{100 * share:.1f}" for share in wins)
+    return f"{percents} (±{100 * error:.1f}), at worst {100 * worst:.1f} points from equal"
 
 
 def _run(kit: str, games: int, workers: int) -> Run:
