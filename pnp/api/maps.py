@@ -12,7 +12,8 @@ from pnp.maps.generate import fair_map, raw_map
 from pnp.maps.geojson import map_bytes, read_map
 from pnp.maps.model import Map
 from pnp.maps.profile import read_profile, with_profile
-from pnp.maps.repair.mending import changes, mend
+from pnp.maps.repair.changes import changes
+from pnp.maps.repair.mending import mend
 from pnp.maps.request import MapOptions
 from pnp.output import MAP_FILE, check_writable, map_file, output_folder, write_files
 from pnp.progress import Progress, silent

@@ -14,8 +14,10 @@ from pnp.maps.game import Game
 from pnp.maps.model import Map
 from pnp.maps.presets import place_names
 from pnp.maps.profile import require_steady_enough
-from pnp.maps.repair.climb import Repair, connect, scope_of
+from pnp.maps.repair.access import connect
+from pnp.maps.repair.climb import Repair
 from pnp.maps.repair.draft import first_draft
+from pnp.maps.repair.scope import scope_of
 from pnp.maps.request import MapOptions, Request, fill_in
 from pnp.maps.terrain import CrowdedError, draw_terrain
 from pnp.maps.terrain.landings import with_landings, with_villages

@@ -17,6 +17,7 @@ HELMSMAN_VERSION = 2
 
 Shore = Literal["beach", "village"]
 """What a landing is. All other shore is mountain."""
+Panel = Literal["cartouche", "legend"]
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Route:
 class Room:
     """An upright rectangle of mainland, kept free for one of the chart's panels."""
 
-    purpose: Literal["cartouche", "legend"]
+    purpose: Panel
     area: Polygon
 
 
@@ -112,6 +113,12 @@ class Map:
     def villages(self) -> frozenset[str]:
         """The ids of the Lands where a Captain can recruit."""
         return frozenset(landing.land for landing in self.landings if landing.shore == "village")
+
+    def name_of(self, land_id: str) -> str:
+        return self.lands[self.index(land_id)].name
+
+    def landings_of(self, land_id: str) -> list[Landing]:
+        return [landing for landing in self.landings if landing.land == land_id]
 
     def index(self, land_id: str) -> int:
         """The place of a Land in `lands`, which is its row and column in every table of chances."""

@@ -10,7 +10,8 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 from numpy.typing import NDArray
-from shapely import LineString, Point, Polygon
+from shapely import LineString, MultiPolygon, Point, Polygon
+from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from pnp.units import Size
@@ -62,6 +63,12 @@ def scattered(size: Size, count: int, rng: Generator) -> Positions:
 
 def unit(vectors: Positions) -> Positions:
     return np.asarray(vectors / np.maximum(np.abs(vectors), 1e-9))
+
+
+def placed(shape: MultiPolygon, where: complex, heading: complex) -> MultiPolygon:
+    """A shape drawn about the origin along the x axis, moved and multiplied by a heading."""
+    cos, sin = heading.real, heading.imag
+    return affine_transform(shape, [cos, -sin, sin, cos, where.real, where.imag])
 
 
 def polygons_in(shape: BaseGeometry) -> list[Polygon]:

@@ -1,14 +1,16 @@
-"""The numbers in `data/maps/`, and a request for a map checked against them."""
+"""The numbers and names in `data/maps/`."""
 
-import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from math import inf, sqrt
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from pnp.bundled import DATA
+from pnp.files import read_toml
+from pnp.maps.model import Panel
 from pnp.maps.plane import Floats
 from pnp.schema import convert
 from pnp.units import Size
@@ -43,7 +45,7 @@ class Layout:
     land_growth: float
     reef_growth: float
     timer_growth: float
-    rooms: dict[Literal["cartouche", "legend"], Size]
+    rooms: dict[Panel, Size]
 
     def scale(self, size: Size) -> float:
         """How many times the default board's side a board of this size measures."""
@@ -59,6 +61,8 @@ class Layout:
 
 @dataclass(frozen=True)
 class Style:
+    """See `styles.toml`."""
+
     islands: int
     coasts: int
     reefs: int
@@ -81,16 +85,21 @@ class Limit:
         outside = np.maximum(self.least - values, values - self.most)
         return np.where(outside > 1e-6, outside, 0)  # chances are single precision
 
-    def __str__(self) -> str:
+    def worded(self, figure: Callable[[float], str]) -> str:
         if self.least == -inf:
-            return f"at most {self.most:g}"
-        return (
-            f"at least {self.least:g}" if self.most == inf else f"{self.least:g} to {self.most:g}"
-        )
+            return f"at most {figure(self.most)}"
+        if self.most == inf:
+            return f"at least {figure(self.least)}"
+        return f"{figure(self.least)} to {figure(self.most)}"
+
+    def __str__(self) -> str:
+        return self.worded("{:g}".format)
 
 
 @dataclass(frozen=True)
 class Difficulty:
+    """See `difficulties.toml`."""
+
     timers: float
     reefs: float
     tiers: tuple[float, float] | None = None
@@ -113,7 +122,7 @@ class PlaceNames:
 
 def read_data(name: str, kind: type[T]) -> T:
     path = DATA / "maps" / name
-    return convert(tomllib.loads(path.read_text(encoding="utf-8")), kind, str(path))
+    return convert(read_toml(path), kind, str(path))
 
 
 @cache

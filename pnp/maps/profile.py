@@ -1,6 +1,5 @@
-"""What a group's profile does to the helmsman, timers and maps, and the file that keeps it."""
+"""A group's profile: the file that keeps it, and the allowances that a map makes for it."""
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cache
@@ -8,14 +7,21 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
-from pnp.errors import CheckError, InputError, suggest
-from pnp.files import read_text
+from pnp.errors import CheckError, InputError
+from pnp.files import read_toml
 from pnp.maps.model import Map, Profile
 from pnp.maps.presets import read_data
-from pnp.schema import convert
+from pnp.schema import convert, require_format
 
 FORMAT = 1
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    format: int
+    speed: float
+    steadiness: float
 
 
 @dataclass(frozen=True)
@@ -67,23 +73,10 @@ def read_profile(file: str | Path | None) -> Profile | None:
     """The profile in the file that a user gave as `--profile`, if any."""
     if file is None:
         return None
-    try:
-        document = tomllib.loads(read_text(Path(file)))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file} is not a profile, which is a TOML file: {error}.") from None
-    version = document.pop("format", None)
-    if isinstance(version, int) and version > FORMAT:
-        raise InputError(
-            f"{file} is in format {version}, and this release reads format {FORMAT}. "
-            "Install a newer pnp."
-        )
-    if version != FORMAT:
-        raise InputError(f"{file} is not a profile: it needs the line 'format = {FORMAT}'.")
-    known = profile_rules().ranges
-    for key in document:
-        if key not in known:
-            raise InputError(f"{file}: unknown key '{key}'. {suggest(key, known)}")
-    profile = convert(document, Profile, str(file))
+    document = read_toml(Path(file), "`pnp map calibrate` writes a profile.")
+    require_format(document, FORMAT, file)
+    saved = convert(document, _File, str(file))
+    profile = Profile(saved.speed, saved.steadiness)
     check_profile(profile, str(file))
     return profile
 

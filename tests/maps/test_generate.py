@@ -10,8 +10,9 @@ from pnp.maps.fairness.standard import standard
 from pnp.maps.fairness.verdict import judge
 from pnp.maps.generate import fair_map
 from pnp.maps.presets import Limit, place_names, styles
+from pnp.maps.repair.changes import changes
 from pnp.maps.repair.draft import WAKE, first_draft
-from pnp.maps.repair.mending import changes, mend
+from pnp.maps.repair.mending import mend
 from pnp.maps.request import MapOptions, fill_in
 from pnp.units import Size
 from tests.maps.seas import GAME, certified, grid, raw, saved_map, square_islands

@@ -142,7 +142,7 @@ REEF = r"feature \d+ \(reef\)"
         (label("reef", kind="land"), "must be a Point, but its geometry is Polygon"),
         (label("reef", kind=None), "needs the property 'kind'"),
         (lambda d: d["features"].insert(0, 7), "feature 1 has no 'properties'"),
-        (header(format=2), "in format 2, and this release reads format 1"),
+        (header(format=2), "of format 2, and this pnp reads 1. Upgrade pnp"),
         (header(width=math.nan), "key 'width'"),
         (header(clearance=-1), "key 'clearance'"),
         (header(timers=[45, 0]), r"key 'timers\[1\]'"),
@@ -176,8 +176,8 @@ def test_a_file_that_is_not_json_is_refused(tmp_path, content, message):
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
-    for path in (tmp_path / "nowhere.geojson", tmp_path):
-        with pytest.raises(InputError, match="Cannot read the map"):
+    for path, message in ((tmp_path / "nowhere.geojson", "Cannot read"), (tmp_path, "not a file")):
+        with pytest.raises(InputError, match=message):
             read_map(path)
 
 

@@ -77,9 +77,9 @@ def test_a_map_with_an_impossible_profile_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("From,To", "not a profile, which is a TOML file"),
-        ("speed = 1\nsteadiness = 1", "needs the line 'format = 1'"),
-        ("format = 2\ntempo = 1", "Install a newer pnp"),
+        ("From,To", "not valid TOML.*writes a profile"),
+        ("speed = 1\nsteadiness = 1", "the key 'format' is missing"),
+        ("format = 2\ntempo = 1", "of format 2, and this pnp reads 1. Upgrade pnp"),
         ("format = 1\nspeed = 1", "'steadiness' is missing"),
         ("format = 1\nspeed = 1\nsteadyness = 1", "Did you mean 'steadiness'"),
         ("format = 1\nspeed = 'fast'\nsteadiness = 1", "key 'speed': expected a number"),

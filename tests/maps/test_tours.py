@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from pnp.maps.fairness.tours import (
+    all_hands,
     cheapest_chains,
     even_placement,
-    hands,
     random_placements,
     spread,
     tour_costs,
@@ -24,7 +24,7 @@ def test_every_hand_costs_what_its_best_permutation_does(items, hand):
     turns = rng.uniform(1, 4, (3, 10, 10))
     placements = random_placements(10, 2, items, 3, rng)
     expected = [
-        [best_tour(table, 2, placement[list(cards)]) for cards in hands(items, hand)]
+        [best_tour(table, 2, placement[list(cards)]) for cards in all_hands(items, hand)]
         for table, placement in zip(turns, placements, strict=True)
     ]
     assert tour_costs(turns, 2, placements, hand) == pytest.approx(np.array(expected))
@@ -37,7 +37,7 @@ def test_the_495_hands_of_the_real_game_agree_with_permutations():
     costs = tour_costs(turns, 0, placements, 8)
     assert costs.shape == (40, 495)
     for placement, hand in ((0, 0), (17, 251), (39, 494)):
-        lands = placements[placement, list(hands(12, 8)[hand])]
+        lands = placements[placement, list(all_hands(12, 8)[hand])]
         assert costs[placement, hand] == pytest.approx(best_tour(turns, 0, lands))
 
 

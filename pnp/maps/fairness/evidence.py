@@ -11,7 +11,7 @@ from pnp.maps.fairness.tours import cheapest_chains
 from pnp.maps.game import Game
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers
-from pnp.maps.voyages.logbook import Logbook, Pilot
+from pnp.maps.voyages.logbook import Logbook, Pilot, Trip
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Evidence:
     def name(self, land: int | np.integer) -> str:
         return self.sea.lands[land].name
 
-    def chain(self, start: int, destination: int) -> list[tuple[int, int]]:
+    def chain(self, start: int, destination: int) -> list[Trip]:
         """The trips that make up the cheapest way from one Land to another."""
         trips = []
         while start != destination:

@@ -1,4 +1,7 @@
-"""The ten measures of a fair map. Their limits are in `data/maps/gates.toml`."""
+"""The ten measures of a fair map. Their limits are in `data/maps/gates.toml`.
+
+The first axis of the evidence is its draws, so `[0]` picks the estimate.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,6 +17,8 @@ from pnp.maps.voyages.logbook import Trip
 
 PLACEMENTS = 32
 """Random placements over which the spread of the hands is averaged."""
+SETUP_DRAWS = 16
+"""Tours are slow, so the set-up's sampling error is taken from only so many draws."""
 NEAR_TIE = 0.02
 """A trip this close to the best may turn out to be the best."""
 
@@ -69,18 +74,21 @@ def pace(seen: Evidence) -> Reading:
 
 def hub(seen: Evidence) -> Reading:
     """The share of Lands that are best reached from Olympus through one other Land."""
-    first = seen.first_stop[:, seen.sea.home, seen.abroad]
-    through = (first[..., None] == seen.abroad) & (first != seen.abroad)[..., None]
+    abroad = seen.abroad
+    first = seen.first_stop[:, seen.sea.home, abroad]
+    # By [draw, destination, stop on the way].
+    through = (first[..., None] == abroad) & (first != abroad)[..., None]
     served = through.sum(axis=1)
     busiest = served[0].argmax()
-    beyond = _outbound(seen, np.flatnonzero(through[0, :, busiest]))
-    trips = [
-        (int(seen.abroad[a]), int(seen.abroad[b])) for b, a in np.argwhere(through.mean(0) > 0.03)
-    ]
-    culprit = seen.name(seen.abroad[busiest]) if beyond else "no Land"
-    shares = served.max(axis=1) / len(seen.abroad)
-    onward = [(int(seen.abroad[busiest]), land) for _, land in beyond]
-    return Reading(shares, culprit, [*_outbound(seen), *trips], beyond, onward)
+    bypasses = _outbound(seen, np.flatnonzero(through[0, :, busiest]))
+    onward = abroad[np.argwhere(through.mean(axis=0) > 0.03)].tolist()
+    return Reading(
+        served.max(axis=1) / len(abroad),
+        seen.name(abroad[busiest]) if bypasses else "no Land",
+        hangs_on=[*_outbound(seen), *((stop, land) for land, stop in onward)],
+        easier=bypasses,
+        harder=[(int(abroad[busiest]), land) for _, land in bypasses],
+    )
 
 
 def villages(seen: Evidence) -> Reading:
@@ -112,21 +120,22 @@ def variety(seen: Evidence) -> Reading:
     """The number of Lands in the smallest of three tiers, by direct P from Olympus."""
     direct, bounds = _from_home(seen), np.array(seen.standard.tiers)
     tiers = np.digitize(direct, bounds)
-    sizes = (tiers[..., None] == np.arange(3)).sum(axis=1)
-    thin = int(sizes[0].argmin())
-    to_bound = np.abs(direct[0, :, None] - bounds).min(axis=1)
+    sizes = (tiers[..., None] == np.arange(len(TIERS))).sum(axis=1)
+    chance, tier, size = direct[0], tiers[0], sizes[0]
+    thin, least = int(size.argmin()), int(seen.standard.limits["variety"].least)
     # The Lands that are nearest to crossing into the thin tier, from one that can spare them.
-    outside = np.abs(direct[0] - np.clip(direct[0], *np.array([0, *bounds, 1])[thin : thin + 2]))
-    least = int(seen.standard.limits["variety"].least)
-    spare = np.flatnonzero((tiers[0] != thin) & (sizes[0, tiers[0]] > least))
+    low, high = np.array([0, *bounds, 1])[thin : thin + 2]
+    outside = np.abs(chance - np.clip(chance, low, high))
+    spare = np.flatnonzero((tier != thin) & (size[tier] > least))
     movers = spare[np.argsort(outside[spare])[:3]]
+    borderline = np.abs(chance[:, None] - bounds).min(axis=1) < 0.1
     return Reading(
         sizes.min(axis=1).astype(float),
         f"the {TIERS[thin]} Lands",
-        _outbound(seen, np.flatnonzero(to_bound < 0.1)),
-        easier=_outbound(seen, movers[tiers[0, movers] < thin]),
-        harder=_outbound(seen, movers[tiers[0, movers] > thin]),
-        gap=float(outside[movers[: max(0, least - sizes[0, thin])]].sum()),
+        hangs_on=_outbound(seen, np.flatnonzero(borderline)),
+        easier=_outbound(seen, movers[tier[movers] < thin]),
+        harder=_outbound(seen, movers[tier[movers] > thin]),
+        gap=float(outside[movers[: max(0, least - size[thin])]].sum()),
     )
 
 
@@ -143,7 +152,7 @@ def hands(seen: Evidence) -> Reading:
 def set_up(seen: Evidence) -> Reading:
     """The same spread for the placement that the chart recommends."""
     placement = np.array([seen.sea.index(land) for land in seen.sea.setup])
-    turns = seen.turns[:16]
+    turns = seen.turns[:SETUP_DRAWS]
     costs = tour_costs(turns, seen.sea.home, np.tile(placement, (len(turns), 1)), seen.game.hand)
     spreads = spread(costs)
     error = spreads.std() / seen.caution
@@ -154,16 +163,14 @@ def crew(seen: Evidence) -> Reading:
     """The share of all (trip, Monster) cases in which the commonest best crew is the best."""
     best = best_crews(seen.log.arrival, seen.game.battle_odds)
     cases = np.bincount(best.ravel(), minlength=2)[1:]
-    share = cases.max() / max(cases.sum(), 1)
+    commonest, share = cases.argmax() + 1, cases.max() / max(cases.sum(), 1)
     trips = list(seen.pilot.routes)
     # Only near ties change between runs. At 100 voyages on 306 trips, the share varies by 0.005.
     error = 0.12 / np.sqrt(len(trips)) * (100 / np.median(seen.log.sailed)) ** 0.25
-    typical = [trip for trip in trips if (best[trip] == cases.argmax() + 1).all()]
-    too_large = cases.argmax() + 1 > len(seen.sea.timers) / 2
+    typical = [trip for trip in trips if (best[trip] == commonest).all()]
+    too_large = commonest > len(seen.sea.timers) / 2
     easier, harder = ([], typical) if too_large else (typical, [])
-    return Reading(
-        share + error * seen.errors, f"a crew of {cases.argmax() + 1}", trips, easier, harder
-    )
+    return Reading(share + error * seen.errors, f"a crew of {commonest}", trips, easier, harder)
 
 
 def best_crews(arrival: Floats, battle_odds: Sequence[Sequence[float]]) -> Integers:
@@ -184,6 +191,8 @@ GATES: dict[str, Callable[[Evidence], Reading]] = {
     "set-up": set_up,
     "crew": crew,
 }
+TOUR_GATES = ("hands", "set-up")
+"""These can be read only on a map that has a set-up."""
 
 
 def _from_home(seen: Evidence) -> Floats:
@@ -197,21 +206,21 @@ def _outbound(seen: Evidence, which: Integers | slice = slice(None)) -> list[Tri
 
 
 def _best_few(chances: Floats) -> list[int]:
-    return [
-        int(i)
-        for i in np.argsort(-chances)[:3]
-        if chances[i] > max(0, chances.max() - 5 * NEAR_TIE)
-    ]
+    """The Lands, three at most, whose chance is the best or might be."""
+    contending = max(0, chances.max() - 5 * NEAR_TIE)
+    return [int(land) for land in np.argsort(-chances)[:3] if chances[land] > contending]
 
 
 def _tour_reading(seen: Evidence, values: Floats, lands: Integers) -> Reading:
     """Hands differ most by whether they hold the Item that lies farthest from all the others."""
     stops = np.append(lands, seen.sea.home)
     turns = seen.turns[0][np.ix_(stops, stops)]
-    detour = np.sort(turns + turns.T, axis=1)[:-1, 1:3].sum(axis=1)
+    # Sorted, each row starts with the stop itself. A tour calls between the next two.
+    detour = np.sort(turns + turns.T, axis=1)[: len(lands), 1:3].sum(axis=1)
     remote = int(lands[detour.argmax()])
-    neighbours = np.argsort(-seen.chance[0], axis=1)[:, :4]
-    trips = [
-        (int(stops[a]), int(stops[b])) for a, row in enumerate(turns) for b in row.argsort()[1:5]
+    nearest = stops[turns.argsort(axis=1)[:, 1:5]].tolist()
+    hops = [
+        (stop, land) for stop, near in zip(stops.tolist(), nearest, strict=True) for land in near
     ]
-    return Reading(values, seen.name(remote), trips, [(int(b), remote) for b in neighbours[remote]])
+    neighbours = np.argsort(-seen.chance[0, remote])[:4].tolist()
+    return Reading(values, seen.name(remote), hops, [(land, remote) for land in neighbours])

@@ -8,12 +8,14 @@ from numpy.random import Generator
 
 from pnp.maps.plane import Floats, Integers
 
-HOPELESS = 1e-3
+LEAST_CHANCE = 1e-3
 """The chance given to a trip that never succeeded, so that every cost is finite."""
 MOST_ITEMS = 16
 """Each Item more doubles the work of finding the tours."""
 MOST_SETS = 2**16
 """Sets of Items, over all placements, that are held in memory at once."""
+FIRST_PLACEMENTS, ROUNDS, MOVES = 32, 10, 24
+"""The search for a set-up: so many at random, then rounds of so many changes to the best."""
 
 
 def cheapest_chains(chance: Floats) -> tuple[Floats, Integers]:
@@ -22,7 +24,7 @@ def cheapest_chains(chance: Floats) -> tuple[Floats, Integers]:
     `chance` is indexed [start, destination], after any number of leading axes.
     """
     lands = np.arange(chance.shape[-1])
-    turns = (1 / np.maximum(chance, HOPELESS)).astype(np.float32)
+    turns = (1 / np.maximum(chance, LEAST_CHANCE)).astype(np.float32)
     turns[..., lands, lands] = 0
     first = np.broadcast_to(lands.astype(np.int8), turns.shape)
     for via in lands:
@@ -33,7 +35,7 @@ def cheapest_chains(chance: Floats) -> tuple[Floats, Integers]:
 
 
 @cache
-def hands(items: int, size: int) -> list[tuple[int, ...]]:
+def all_hands(items: int, size: int) -> list[tuple[int, ...]]:
     """Every hand, as the numbers of its Items, in the order that `tour_costs` uses."""
     return list(combinations(range(items), size))
 
@@ -56,7 +58,7 @@ def tour_costs(turns: Floats, home: int, placements: Integers, hand: int) -> Flo
     for size in range(2, hand + 1):
         before, hop = _extensions(items, size)
         best = (best.take(before, axis=0) + hops.take(hop, axis=0)).min(axis=0)
-    last = np.array(hands(items, hand))
+    last = np.array(all_hands(items, hand))
     tours = best.reshape(*last.shape, count) + tables[each, lands, home][last]
     return np.asarray(tours.min(axis=1).T)
 
@@ -64,11 +66,12 @@ def tour_costs(turns: Floats, home: int, placements: Integers, hand: int) -> Flo
 @cache
 def _extensions(items: int, size: int) -> tuple[Integers, Integers]:
     """For each (set, last Item) of a size, the states that it can follow and the hop from each."""
-    sets = np.array(hands(items, size))
-    smaller = (1 << np.array(hands(items, size - 1))).sum(axis=1)
+    sets = np.array(all_hands(items, size))
+    # With a bit for each Item, a set is a number by which its place among its size is looked up.
+    bits, smaller = 1 << sets, (1 << np.array(all_hands(items, size - 1))).sum(axis=1)
     rank = np.zeros(1 << items, dtype=np.intp)
     rank[smaller] = np.arange(len(smaller))
-    rest = rank[(1 << sets).sum(axis=1)[:, None] - (1 << sets)]
+    rest = rank[bits.sum(axis=1)[:, None] - bits]
     others = np.array([np.delete(np.arange(size), last) for last in range(size)])
     before = rest[..., None] * (size - 1) + np.arange(size - 1)
     hop = sets[:, others] * items + sets[..., None]
@@ -81,6 +84,7 @@ def spread(costs: Floats) -> Floats:
 
 
 def random_placements(lands: int, home: int, items: int, count: int, rng: Generator) -> Integers:
+    """`count` rows, each of `items` different Lands that are not home."""
     abroad = np.delete(np.arange(lands), home)
     return rng.permuted(np.tile(abroad, (count, 1)), axis=1)[:, :items]
 
@@ -90,18 +94,18 @@ def even_placement(
 ) -> Integers:
     """A placement on which all hands cost nearly the same, found by moving one Item at a time.
 
-    The search ends at a `good` spread, or when it has had its ten rounds.
+    The search ends at a `good` spread, or when it has had its rounds.
     """
     abroad = np.delete(np.arange(len(turns)), home)
-    trials = random_placements(len(turns), home, items, 32, rng)
+    trials = random_placements(len(turns), home, items, FIRST_PLACEMENTS, rng)
     best, least = trials[0], np.inf
-    for _ in range(10):
+    for _ in range(ROUNDS):
         spreads = spread(tour_costs(turns, home, trials, hand))
         if spreads.min() < least:
             best, least = trials[spreads.argmin()], spreads.min()
         vacant = np.setdiff1d(abroad, best)
         if least <= good or not len(vacant):
             break
-        trials = np.tile(best, (24, 1))
-        trials[np.arange(24), rng.integers(items, size=24)] = rng.choice(vacant, 24)
+        trials = np.tile(best, (MOVES, 1))
+        trials[np.arange(MOVES), rng.integers(items, size=MOVES)] = rng.choice(vacant, MOVES)
     return np.asarray(best)

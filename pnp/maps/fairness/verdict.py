@@ -1,16 +1,16 @@
 """Judges a map: the exact check first, then the gates, with voyages spent where one is in doubt."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.random import Generator
 
 from pnp.maps.fairness.evidence import Evidence, weigh
-from pnp.maps.fairness.gates import GATES, Reading, best_crews
-from pnp.maps.fairness.standard import measured_crew, standard
-from pnp.maps.fairness.tours import cheapest_chains, hands, tour_costs
+from pnp.maps.fairness.gates import GATES, TOUR_GATES, Reading, best_crews
+from pnp.maps.fairness.standard import measured_crew
+from pnp.maps.fairness.tours import all_hands, cheapest_chains, tour_costs
 from pnp.maps.game import Game
 from pnp.maps.model import Map
 from pnp.maps.plane import Floats, Integers
@@ -44,6 +44,11 @@ class Gate:
     passed: bool
     doubt: float = 0.0
     """Roughly the chance that another check would decide otherwise."""
+
+    @property
+    def close(self) -> bool:
+        """Whether that chance is too great to call the gate settled."""
+        return self.doubt > SETTLED
 
     def __str__(self) -> str:
         value = "cannot be measured" if self.value is None else f"is {self.value:.3g}"
@@ -79,7 +84,7 @@ class Verdict:
     @property
     def certified(self) -> bool:
         """Fair by a margin that sampling error cannot explain."""
-        return self.fair and all(gate.doubt <= SETTLED for gate in self.gates)
+        return self.fair and not any(gate.close for gate in self.gates)
 
     @property
     def complaints(self) -> list[str]:
@@ -95,7 +100,7 @@ class Verdict:
             return {}
         placement = np.array([[self.sea.index(land) for land in self.sea.setup]])
         costs = tour_costs(self.turns(), self.sea.home, placement, self.game.hand)[0]
-        return dict(zip(hands(self.game.items, self.game.hand), costs.tolist(), strict=True))
+        return dict(zip(all_hands(self.game.items, self.game.hand), costs.tolist(), strict=True))
 
     def best_crews(self) -> Integers:
         """The crew likeliest to arrive and win, by [start, destination, Monster]; 0 if none can."""
@@ -120,35 +125,36 @@ def judge(sea: Map, game: Game, seed: int | None = None) -> Verdict:
     rng = np.random.default_rng(seed)
     pilot = Pilot(sea)
     log = pilot.sail_every_route(FIRST_VOYAGES, rng)
-    names = [name for name in GATES if sea.setup or name not in ("hands", "set-up")]
+    names = [name for name in GATES if sea.setup or name not in TOUR_GATES]
     for rounds_left in reversed(range(ROUNDS + 1)):
         seen = weigh(pilot, game, log, rng, DRAWS, CAUTION)
         readings = {name: GATES[name](seen) for name in names}
-        gates = {name: gate_from(name, reading, seen) for name, reading in readings.items()}
-        unsettled = {name: readings[name] for name, gate in gates.items() if gate.doubt > SETTLED}
+        gates = {name: _gate(name, reading, seen) for name, reading in readings.items()}
+        unsettled = [readings[name] for name, gate in gates.items() if gate.close]
         if not unsettled or not rounds_left:
             break
         log = sail_more(seen, unsettled, ROUND_VOYAGES, rng)
-    crowded = f"{len(sea.lands) - 1} Lands besides Olympus cannot hold {game.items} Items"
-    limits = standard(sea.difficulty).limits
-    ordered = [gates.get(name) or Gate(name, None, limits[name], crowded, False) for name in GATES]
+    ordered = [gates.get(name) or _unmeasured(name, seen) for name in GATES]
     return Verdict(sea, game, seed, (), tuple(ordered), log)
 
 
-def gate_from(name: str, reading: Reading, seen: Evidence) -> Gate:
+def _gate(name: str, reading: Reading, seen: Evidence) -> Gate:
     limit = seen.standard.limits[name]
     passes = limit.shortfall(reading.values) == 0
     doubt = float(np.mean(passes != passes[0]))
     return Gate(name, float(reading.values[0]), limit, reading.culprit, bool(passes[0]), doubt)
 
 
-def sail_more(
-    seen: Evidence, unsettled: Mapping[str, Reading], budget: int, rng: Generator
-) -> Logbook:
+def _unmeasured(name: str, seen: Evidence) -> Gate:
+    reason = f"{len(seen.abroad)} Lands besides Olympus cannot hold {seen.game.items} Items"
+    return Gate(name, None, seen.standard.limits[name], reason, passed=False)
+
+
+def sail_more(seen: Evidence, unsettled: Iterable[Reading], budget: int, rng: Generator) -> Logbook:
     """The logbook with up to four times the voyages on the trips that these gates hang on."""
     sailed = seen.log.sailed
     wanted = sailed.copy()
-    for reading in unsettled.values():
+    for reading in unsettled:
         trips = set(reading.hangs_on)
         for trip in trips:
             more = min(3 * sailed[trip], budget // len(trips))
@@ -157,7 +163,7 @@ def sail_more(
 
 
 def fingerprint(sea: Map) -> int:
-    """A number that changes with anything that a voyage or a gate can notice."""
+    """A number that changes with anything that repair can change."""
     setup = [sea.index(land) for land in sea.setup]
     digest = hashlib.sha256(repr((sea.home, setup, [x.shore for x in sea.landings])).encode())
     for shape in (*sea.reefs, *(x.line for x in sea.landings), *(r.line for r in sea.routes)):

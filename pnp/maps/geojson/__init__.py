@@ -4,22 +4,22 @@ import json
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import shapely
 from msgspec import Meta
 from shapely.geometry.base import BaseGeometry
 
-from pnp.errors import InputError
+from pnp.errors import InputError, blaming
+from pnp.files import MEGABYTE, read_bytes
 from pnp.maps.geojson.features import MOST_VERTICES, Feature, printable, read_feature
 from pnp.maps.geojson.soundness import check_soundness
-from pnp.maps.model import HELMSMAN_VERSION, Land, Landing, Map, Profile, Room, Route, Shore
+from pnp.maps.model import HELMSMAN_VERSION, Land, Landing, Map, Panel, Profile, Room, Route, Shore
 from pnp.maps.profile import check_profile
-from pnp.schema import convert
+from pnp.schema import convert, require_format
 
 FORMAT = 1
-LARGEST_FILE = 200_000_000
-"""In bytes. Beyond this, a file is refused unread."""
+LARGEST_FILE = 200 * MEGABYTE
 
 Side = Annotated[float, Meta(ge=100, le=2000)]
 
@@ -28,7 +28,7 @@ Side = Annotated[float, Meta(ge=100, le=2000)]
 class _Header:
     """The member `pnp`."""
 
-    format: Annotated[int, Meta(ge=1)]
+    format: int
     width: Side
     height: Side
     clearance: Annotated[float, Meta(gt=0, le=20)]
@@ -77,25 +77,17 @@ def read_map(path: Path) -> Map:
     What is read is well formed. Whether it can be sailed, and is fair, is for `judge` to say.
     """
     document = _parse(path)
-    try:
+    with blaming(str(path)):
         header = _header(document)
-        if header.profile:
-            check_profile(header.profile, "the 'profile' in member 'pnp'")
         features = _features(document)
         sea = _assemble(header, features)
         check_soundness(sea, features)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     return sea
 
 
 def _parse(path: Path) -> object:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"{path} is too large to be a map.")
-        return json.loads(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read the map {path}: {error.strerror}.") from None
+        return json.loads(read_bytes(path, LARGEST_FILE))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save the map as GeoJSON, in UTF-8.") from None
     except json.JSONDecodeError as error:
@@ -117,12 +109,11 @@ def _header(document: Any) -> _Header:
             '"pnp": {"format": 1, "width": 520, "height": 380, "clearance": 4}, with your sizes.'
         )
     member = {key: _whole(value) for key, value in member.items() if value is not None}
-    if isinstance(member.get("format"), int) and member["format"] > FORMAT:
-        raise InputError(
-            f"the map is in format {member['format']}, and this release reads format {FORMAT}. "
-            "Install a newer pnp."
-        )
-    return convert(member, _Header, "member 'pnp'")
+    require_format(member, FORMAT, "the map")
+    header = convert(member, _Header, "member 'pnp'")
+    if header.profile:
+        check_profile(header.profile, "the 'profile' in member 'pnp'")
+    return header
 
 
 def _whole(value: Any) -> Any:
@@ -143,11 +134,6 @@ def _features(document: Any) -> dict[str, list[Feature]]:
 
 
 def _assemble(header: _Header, features: dict[str, list[Feature]]) -> Map:
-    shores: dict[str, Shore] = {"beach": "beach", "village": "village"}
-    panels: dict[str, Literal["cartouche", "legend"]] = {
-        "cartouche": "cartouche",
-        "legend": "legend",
-    }
     return Map(
         width=header.width,
         height=header.height,
@@ -156,11 +142,11 @@ def _assemble(header: _Header, features: dict[str, list[Feature]]) -> Map:
         reefs=tuple(f.shape for f in features["reef"]),
         lands=tuple(Land(f.text("id"), f.text("name"), f.shape) for f in features["land"]),
         landings=tuple(
-            Landing(f.text("land"), f.choice("shore", shores), f.shape) for f in features["landing"]
+            Landing(f.text("land"), f.choice("shore", Shore), f.shape) for f in features["landing"]
         ),
         routes=tuple(Route(f.text("from"), f.text("to"), f.shape) for f in features["route"]),
         borders=tuple(f.shape for f in features["border"]),
-        rooms=tuple(Room(f.choice("purpose", panels), f.shape) for f in features["room"]),
+        rooms=tuple(Room(f.choice("purpose", Panel), f.shape) for f in features["room"]),
         name=printable(header.name or "", "the 'name' in member 'pnp'") or None,
         seed=header.seed,
         style=printable(header.style or "", "the 'style' in member 'pnp'") or None,

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any, get_args
 
 import numpy as np
 import shapely
@@ -13,8 +13,6 @@ from shapely import LineString, Point, Polygon
 
 from pnp.errors import InputError, suggest
 from pnp.maps.plane import Floats
-
-T = TypeVar("T")
 
 GEOMETRY = {
     "ground": "Polygon",
@@ -58,11 +56,12 @@ class Feature:
             raise self.fault(f"needs the property '{key}', as text.")
         return printable(str(value), f"the '{key}' of feature {self.number}")
 
-    def choice(self, key: str, choices: Mapping[str, T]) -> T:
-        word = self.text(key).lower()
+    def choice(self, key: str, literal: object) -> Any:
+        """One of the words of a `Literal`, however it is capitalised."""
+        word, choices = self.text(key).lower(), get_args(literal)
         if word not in choices:
             raise self.fault(f"has the {key} '{word}'. {suggest(word, choices)}")
-        return choices[word]
+        return word
 
 
 def printable(text: str, where: str) -> str:

@@ -27,12 +27,7 @@ def check_soundness(sea: Map, features: Mapping[str, list[Feature]]) -> None:
     _check_lengths(sea, features)
     _check_ground(features["ground"])
     _check_lands(sea, features["land"])
-    ids = [land.id for land in sea.lands]
-    for kind, keys in (("landing", ["land"]), ("route", ["from", "to"])):
-        for feature in features[kind]:
-            for name in map(feature.text, keys):
-                if name not in ids:
-                    raise feature.fault(f"names a Land that does not exist. {suggest(name, ids)}")
+    _check_references(sea, features)
     _check_landings(sea, features["landing"])
     _check_routes(features["route"])
 
@@ -72,6 +67,15 @@ def _check_lands(sea: Map, lands: list[Feature]) -> None:
             raise land.fault(
                 f"is in the sea at {in_words(positions(land.shape)[0])}. Move it onto ground."
             )
+
+
+def _check_references(sea: Map, features: Mapping[str, list[Feature]]) -> None:
+    ids = [land.id for land in sea.lands]
+    for kind, keys in (("landing", ["land"]), ("route", ["from", "to"])):
+        for feature in features[kind]:
+            for name in map(feature.text, keys):
+                if name not in ids:
+                    raise feature.fault(f"names a Land that does not exist. {suggest(name, ids)}")
 
 
 def _check_landings(sea: Map, landings: list[Feature]) -> None:

@@ -1,24 +1,21 @@
 """Makes a map fair by small changes, each aimed at a failing gate and kept only if it helps."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 import numpy as np
-import shapely
 from numpy.random import Generator
 
 from pnp.maps.fairness.evidence import Evidence, weigh
-from pnp.maps.fairness.gates import GATES, Reading
+from pnp.maps.fairness.gates import GATES, TOUR_GATES, Reading
 from pnp.maps.fairness.verdict import CAUTION, Verdict, judge, sail_more
 from pnp.maps.fitting import with_setup
 from pnp.maps.game import Game
-from pnp.maps.model import Map
-from pnp.maps.plane import position
-from pnp.maps.presets import layout
+from pnp.maps.presets import Limit
 from pnp.maps.repair import moves
 from pnp.maps.repair.draft import Draft
-from pnp.maps.repair.moves import Scope
-from pnp.maps.terrain.landings import coasts
+from pnp.maps.repair.scope import Scope
+from pnp.maps.voyages.logbook import Logbook
 from pnp.progress import Progress
 
 SURVEY_VOYAGES = 40
@@ -32,6 +29,12 @@ PROMISING = 0.06
 """The penalty below which a draft is sent to be certified."""
 BORDERLINE = 0.9
 """The penalty below which it may be no more than sampling error."""
+HEADWAY = 0.1
+"""The fall in the penalty that makes a change worth having waited for."""
+SHARPENING_VOYAGES = 8_000
+"""The most that one borderline gate is given at a time."""
+
+_BY_PENALTY = attrgetter("penalty")
 
 
 @dataclass(frozen=True)
@@ -50,39 +53,6 @@ class Trial:
     @property
     def worst_gate(self) -> str:
         return max(self.penalties, key=lambda name: self.penalties[name])
-
-
-def scope_of(sea: Map) -> Scope:
-    plan = layout()
-    frame = sea.board.buffer(-plan.border).boundary
-    panels = [room.area for room in sea.rooms]
-    shores = shapely.GeometryCollection([*shapely.boundary(sea.ground), frame, *panels])
-    room = shapely.distance(shores, [land.spot for land in sea.lands])
-    seats = np.flatnonzero(room >= min(plan.olympus_radius, room.max())).tolist()
-    count, leeway = len(sea.reefs), max(2, round(len(sea.reefs) / 8))
-    reefs = range(max(count - leeway, min(count, plan.fewest_reefs)), count + leeway + 1)
-    villages = max(plan.grown(plan.villages, sea.size), len(sea.villages) - 1)
-    return Scope(coasts(sea), seats, reefs, min(villages, len(sea.lands) - 1))
-
-
-def connect(draft: Draft, scope: Scope, tries: int, rng: Generator) -> Draft:
-    """Open a way to each Land that is cut off, by a new landing or by lifting a reef."""
-    for _ in range(tries):
-        if draft.connected:
-            break
-        sea, routes = draft.sea, Counter(start for start, _ in draft.pilot.routes)
-        lonely = int(np.argmin([routes[n] + rng.random() for n in range(len(sea.lands))]))
-        shore = shapely.MultiLineString(
-            [x.line for x in sea.landings if x.land == sea.lands[lonely].id]
-        )
-        if shore.is_empty or rng.random() < 0.5:
-            towards = position(sea.lands[int(rng.integers(len(sea.lands)))].spot)
-            changed = moves.landing_facing(draft, lonely, towards, scope, rng)
-        else:
-            changed = moves.without_reef_near(sea, shore, scope, rng)
-        if changed and len((revised := draft.revised(changed)).sea.routes) >= len(sea.routes):
-            draft = revised
-    return draft
 
 
 class Repair:
@@ -107,7 +77,7 @@ class Repair:
                 trial = self._corrected(trial, verdict)
             self.progress(f"Repairing the gate '{trial.worst_gate}'")
             better = self._step(trial)
-            idle = 0 if better.penalty < trial.penalty - 0.1 else idle + 1
+            idle = 0 if better.penalty < trial.penalty - HEADWAY else idle + 1
             trial = better
             if idle >= patience:
                 break
@@ -129,11 +99,11 @@ class Repair:
         draft = replace(draft, log=draft.pilot.top_up(draft.log, SURVEY_VOYAGES, self.rng))
         drafts = [draft.relabelled(moves.crowned(draft.sea, seat)) for seat in self.scope.seats]
         trials = [self._scored(seated, ignoring="villages") for seated in drafts]
-        trials.sort(key=lambda trial: trial.penalty)
+        trials.sort(key=_BY_PENALTY)
         best = self.assess(trials[0].draft)
         for rival in trials[1:3]:
             if rival.penalty < best.penalty + 0.3 and best.penalty > PROMISING:
-                best = min(best, self.assess(rival.draft), key=lambda trial: trial.penalty)
+                best = min(best, self.assess(rival.draft), key=_BY_PENALTY)
         return best
 
     def _step(self, trial: Trial) -> Trial:
@@ -144,25 +114,21 @@ class Repair:
             if sea := moves.propose(trial.draft, trial.readings[gate], self.scope, self.rng):
                 draft = trial.draft.revised(sea)
                 if draft.connected:
-                    return min(trial, self.assess(draft), key=lambda t: t.penalty)
+                    return min(trial, self.assess(draft), key=_BY_PENALTY)
         return trial
 
     def _sharpened(self, trial: Trial) -> Trial:
         """Before changing a map that may be fair already, find out by sailing more."""
         for _ in range(3):
-            doubted = {
-                n: trial.readings[n] for n, p in trial.penalties.items() if 0 < p < BORDERLINE
-            }
-            starved = {
-                name: reading
-                for name, reading in doubted.items()
-                if any(trial.seen.log.sailed[trip] < _enough(reading) for trip in reading.hangs_on)
-            }
+            starved = [
+                reading
+                for name, reading in trial.readings.items()
+                if 0 < trial.penalties[name] < BORDERLINE and _starved(reading, trial.seen.log)
+            ]
             if not starved or trial.penalty < PROMISING or max(trial.penalties.values()) > 1.2:
                 break
-            trial = self.assess(
-                replace(trial.draft, log=sail_more(trial.seen, starved, 8_000, self.rng))
-            )
+            log = sail_more(trial.seen, starved, SHARPENING_VOYAGES, self.rng)
+            trial = self.assess(replace(trial.draft, log=log))
         return trial
 
     def _with_items(self, trial: Trial) -> Trial:
@@ -178,20 +144,22 @@ class Repair:
         return self.assess(replace(trial.draft, log=verdict.log))
 
     def _scored(self, draft: Draft, ignoring: str = "") -> Trial:
-        """A gate's penalty is half its chance of failing, plus a term for how badly it fails."""
         seen = weigh(draft.pilot, self.game, draft.log, self.rng, DRAWS, self.caution)
         # Tours are slow and seldom fail, so they wait until the draft has got as far as a set-up.
-        skipped = {ignoring} if draft.sea.setup else {ignoring, "hands", "set-up"}
+        skipped = {ignoring} if draft.sea.setup else {ignoring, *TOUR_GATES}
         readings = {name: gate(seen) for name, gate in GATES.items() if name not in skipped}
-        penalties = {}
-        for name, reading in readings.items():
-            limit = seen.standard.limits[name]
-            shortfall = limit.shortfall(reading.values) / limit.magnitude
-            penalties[name] = float(np.mean(0.5 * (shortfall > 0) + np.log1p(8 * shortfall)))
-            penalties[name] += 2 * reading.gap
+        limits = seen.standard.limits
+        penalties = {name: _penalty(reading, limits[name]) for name, reading in readings.items()}
         return Trial(draft, seen, readings, penalties)
 
 
-def _enough(reading: Reading) -> int:
-    """The voyages a trip beyond which a gate's doubt is no longer blamed on sampling."""
-    return min(1_500, 25_000 // len(set(reading.hangs_on)))
+def _penalty(reading: Reading, limit: Limit) -> float:
+    """Half the gate's chance of failing, plus terms for how badly it fails."""
+    shortfall = limit.shortfall(reading.values) / limit.magnitude
+    return float(np.mean(0.5 * (shortfall > 0) + np.log1p(8 * shortfall))) + 2 * reading.gap
+
+
+def _starved(reading: Reading, log: Logbook) -> bool:
+    """Whether a gate's trips have had so few voyages that its doubt may be due to sampling."""
+    trips = set(reading.hangs_on)
+    return any(log.sailed[trip] < min(1_500, 25_000 // len(trips)) for trip in trips)

@@ -51,9 +51,8 @@ class Draft:
         stale = []
         for route, near in zip(draft.sea.routes, shapely.dwithin(change, lines, WAKE), strict=True):
             trip = sea.index(route.start), sea.index(route.end)
-            if near or not np.array_equal(
-                self.pilot.routes.get(trip, ()), draft.pilot.routes[trip]
-            ):
+            same = np.array_equal(self.pilot.routes.get(trip, ()), draft.pilot.routes[trip])
+            if near or not same:
                 stale += [trip, trip[::-1]]
         return replace(draft, log=self.log.without(stale))
 

@@ -1,6 +1,5 @@
-"""Repairs a map that somebody has drawn or edited, and says what was changed."""
+"""Repairs a map that somebody has drawn or edited."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,11 +10,12 @@ from pnp.maps.fairness.verdict import Verdict, judge
 from pnp.maps.fitting import fit_out, with_timers
 from pnp.maps.game import Game
 from pnp.maps.model import HELMSMAN_VERSION, OLYMPUS, TOKEN, Land, Map
-from pnp.maps.plane import in_words, position
 from pnp.maps.presets import layout
 from pnp.maps.profile import require_steady_enough
-from pnp.maps.repair.climb import Repair, connect, scope_of
+from pnp.maps.repair.access import connect
+from pnp.maps.repair.climb import Repair
 from pnp.maps.repair.draft import first_draft
+from pnp.maps.repair.scope import scope_of
 from pnp.maps.routes.sailable import has_token_room, layout_faults, missing_routes
 from pnp.maps.terrain.spots import spot_on, unfit_for_spots
 from pnp.progress import Progress, silent
@@ -82,22 +82,3 @@ def _with_room(sea: Map, land: Land, unfit: shapely.Geometry) -> Land:
     others = [other.spot.buffer(TOKEN / 2) for other in sea.lands if other is not land]
     spot, radius = spot_on(ground & sea.board, shapely.union_all([unfit, *others]))
     return replace(land, spot=spot) if radius > TOKEN / 2 else land
-
-
-def changes(before: Map, after: Map) -> Iterator[str]:
-    """What repair did, a sentence for each thing."""
-    if after.home != before.home:
-        yield f"Olympus has changed places with {before.lands[after.home].name}."
-    for old, new in zip(before.lands, after.lands, strict=True):
-        if old.spot != new.spot:
-            yield f"The spot of {new.name} has moved to {in_words(position(new.spot))}."
-        if (old.id in before.villages) != (new.id in after.villages) and new.id != OLYMPUS:
-            yield f"{new.name} is {'now' if new.id in after.villages else 'no longer'} a village."
-    for verb, sea, other in (("Removed", before, after), ("Added", after, before)):
-        for reef in sea.reefs:
-            if reef not in other.reefs:
-                yield f"{verb} a reef at {in_words(position(reef.centroid))}."
-        for landing in sea.landings:
-            if landing.line not in (x.line for x in other.landings):
-                name = after.lands[sea.index(landing.land)].name
-                yield f"{verb} a landing of {name} at {in_words(position(landing.line.centroid))}."

@@ -1,7 +1,6 @@
 """The changes that repair may make. The ground itself is never touched."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from math import comb
 
@@ -11,6 +10,7 @@ from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
 from pnp.maps.fairness.gates import Reading
+from pnp.maps.fairness.tours import random_placements
 from pnp.maps.model import OLYMPUS, Landing, Map
 from pnp.maps.plane import (
     Floats,
@@ -24,23 +24,12 @@ from pnp.maps.plane import (
 )
 from pnp.maps.presets import layout
 from pnp.maps.repair.draft import Draft
-from pnp.maps.terrain.landings import Coast, new_landing, with_villages
+from pnp.maps.repair.scope import Scope
+from pnp.maps.terrain.landings import MOST_LANDINGS, new_landing, with_villages
 from pnp.maps.terrain.reefs import AWASH, sink_reef
 
-MOST_LANDINGS = 3
 VILLAGE_CHOICES = 7_000
 """All choices of villages are compared if there are no more than this, and else so many of them."""
-
-
-@dataclass(frozen=True)
-class Scope:
-    """What stays true of a map throughout its repair."""
-
-    coasts: Sequence[Coast]
-    seats: Sequence[int]
-    """The Lands that have room to be Olympus."""
-    reefs: range
-    villages: int
 
 
 def crowned(sea: Map, land: int) -> Map:
@@ -64,7 +53,8 @@ def best_villages(sea: Map, chance: Floats, count: int, rng: Generator) -> Map:
     if comb(len(abroad), count) <= VILLAGE_CHOICES:
         choices = np.array(list(combinations(abroad.tolist(), count)))
     else:
-        choices = rng.permuted(np.tile(abroad, (VILLAGE_CHOICES, 1)), axis=1)[:, :count]
+        choices = random_placements(len(sea.lands), sea.home, count, VILLAGE_CHOICES, rng)
+    # By [village, Land]: the chance of getting there, which is 1 for the village itself.
     towards = np.maximum(chance, np.eye(len(chance), dtype=np.float32)).T
     served = np.maximum(towards[choices.T].max(axis=0), towards[sea.home])
     best = choices[np.argmax(served.min(axis=1) + 0.2 * served.mean(axis=1))]
@@ -85,10 +75,11 @@ def propose(draft: Draft, reading: Reading, scope: Scope, rng: Generator) -> Map
             return _with_reef_beside(draft.sea, route, scope, rng)
         return _landing_turned_away(draft, end, route, scope, rng)
     if by_reef:
-        in_the_way = (
-            line_through([*route, route[0]]) if reading.where is None else point_at(reading.where)
-        )
+        # A reef is in the way of the route, or of the straight line that the route goes round.
+        ways = line_through([*route, route[0]])
+        in_the_way = ways if reading.where is None else point_at(reading.where)
         return without_reef_near(draft.sea, in_the_way, scope, rng)
+    # Either end may get the new landing. A strait is best avoided by leaving another way.
     if rng.random() < (0.7 if reading.where is not None else 0.35):
         start, end = end, start
     return landing_facing(draft, end, position(draft.sea.lands[start].spot), scope, rng)
@@ -102,7 +93,7 @@ def without_reef_near(sea: Map, place: BaseGeometry, scope: Scope, rng: Generato
     doomed = int(np.argmin(distances + rng.exponential(8, len(distances))))
     if distances[doomed] > 30:
         return None
-    sea = replace(sea, reefs=(*sea.reefs[:doomed], *sea.reefs[doomed + 1 :]))
+    sea = _without_reef(sea, doomed)
     if len(sea.reefs) in scope.reefs:
         return sea
     sites = scattered(sea.size, 60, rng)
@@ -116,8 +107,7 @@ def _with_reef_beside(sea: Map, route: Positions, scope: Scope, rng: Generator) 
     if len(sea.reefs) + 1 not in scope.reefs:
         if not sea.reefs:
             return None
-        spare = int(rng.integers(len(sea.reefs)))
-        sea = replace(sea, reefs=(*sea.reefs[:spare], *sea.reefs[spare + 1 :]))
+        sea = _without_reef(sea, int(rng.integers(len(sea.reefs))))
     stations = resampled(route, 4)
     sites = rng.choice(stations[len(stations) // 2 :], 24)
     return _with_reef(sea, sites + rng.normal(0, 7, 48).view(complex), rng)
@@ -132,14 +122,18 @@ def _with_reef(sea: Map, sites: Positions, rng: Generator) -> Map | None:
     return replace(sea, reefs=(*sea.reefs, reef)) if reef else None
 
 
+def _without_reef(sea: Map, reef: int) -> Map:
+    return replace(sea, reefs=(*sea.reefs[:reef], *sea.reefs[reef + 1 :]))
+
+
 def landing_facing(
     draft: Draft, land: int, towards: complex, scope: Scope, rng: Generator
 ) -> Map | None:
     """A new landing that faces a place, instead of an old one if the Land has enough."""
-    own = _landings_of(draft.sea, land)
     sea = draft.sea
+    own = sea.landings_of(sea.lands[land].id)
     if len(own) >= MOST_LANDINGS or (own and rng.random() < 0.5):
-        sea = _without(sea, own[int(rng.integers(len(own)))])
+        sea = _without_landing(sea, own[int(rng.integers(len(own)))])
     return _with_landing(draft, sea, land, towards, scope, rng)
 
 
@@ -147,8 +141,8 @@ def _landing_turned_away(
     draft: Draft, land: int, route: Positions, scope: Scope, rng: Generator
 ) -> Map | None:
     """The landing where a route ends, given up for one on the far side of its Land."""
-    own = _landings_of(draft.sea, land)
-    sea = _without(draft.sea, min(own, key=lambda x: x.line.distance(point_at(route[-1]))))
+    own = draft.sea.landings_of(draft.sea.lands[land].id)
+    sea = _without_landing(draft.sea, min(own, key=lambda x: x.line.distance(point_at(route[-1]))))
     beyond = complex(2 * route[-1] - route[0])
     return _with_landing(draft, sea, land, beyond, scope, rng) or (sea if len(own) > 1 else None)
 
@@ -165,9 +159,5 @@ def _with_landing(
     return replace(sea, landings=(*sea.landings, landing))
 
 
-def _landings_of(sea: Map, land: int) -> list[Landing]:
-    return [landing for landing in sea.landings if landing.land == sea.lands[land].id]
-
-
-def _without(sea: Map, landing: Landing) -> Map:
+def _without_landing(sea: Map, landing: Landing) -> Map:
     return replace(sea, landings=tuple(other for other in sea.landings if other is not landing))

@@ -9,7 +9,7 @@ from pnp.maps.plane import positions
 from pnp.maps.report.gauges import Gauge, gauge_of
 from pnp.maps.report.hands import Hands, compare_hands
 from pnp.maps.report.overlay import points
-from pnp.maps.report.trips import Trip, crew_shares, trips_by_start
+from pnp.maps.report.trips import TripRow, crew_shares, trips_by_start
 from pnp.maps.report.voyages import Sample, sample_from_olympus
 from pnp.maps.routes.sailable import route_faults
 
@@ -25,7 +25,7 @@ class Report:
     monsters: Sequence[str]
     faulty_routes: Sequence[str] = ()
     gauges: Sequence[Gauge] = ()
-    trips: Sequence[Sequence[Trip]] = ()
+    trips: Sequence[Sequence[TripRow]] = ()
     """For each Land, those that start from it."""
     crew_shares: Sequence[float] = ()
     samples: Sequence[Sample] = ()

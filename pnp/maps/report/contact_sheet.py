@@ -10,18 +10,22 @@ from pnp.drawing.colours import colour
 from pnp.drawing.fonts import DISPLAY
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Art, Node, Page, Shape, Stroke, group
-from pnp.drawing.paths import Path, circle, joined, polygon, polyline, rectangle
+from pnp.drawing.paths import circle, rectangle
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_box, text_line
+from pnp.maps.chart.pen import outline
 from pnp.maps.fairness.verdict import CAVEAT, Verdict
 from pnp.maps.model import Map
 from pnp.units import Size
+from pnp.wording import plural
 
 PAGE = Size(210, 279)
 """Prints at full size on both A4 and Letter."""
 MARGIN, GUTTER, HEADING = 12.0, 5.0, 19.0
 COLUMNS, ROWS = 3, 4
 CAPTION = 14.0
+PLACES = 1
+"""Of decimals, in a drawing's coordinates."""
 
 INK = colour("#211a17", "ink")
 SEA = colour("#dcedf0", "ground")
@@ -66,7 +70,7 @@ def contact_sheet(entries: Sequence[Entry]) -> list[Page]:
 
 
 def _heading(entries: Sequence[Entry]) -> Iterator[Node]:
-    title = f"An atlas of {len(entries)} {'map' if len(entries) == 1 else 'maps'}"
+    title = f"An atlas of {len(entries)} {plural('map', len(entries))}"
     order = (
         f"Ranked by the gate ‘hands’: the lower, the less it matters which cards you hold. {CAVEAT}"
         if entries[0].gates
@@ -99,23 +103,13 @@ def _thumbnail(sea: Map) -> Art:
     home = sea.lands[sea.home].spot
     shapes = [
         Shape(rectangle(board), SEA),
-        Shape(_outlines(sea.ground), GROUND, Stroke(INK, pen, join="round"), even_odd=True),
-        Shape(_outlines(sea.reefs), REEF, even_odd=True),
+        Shape(outline(sea.ground, PLACES), GROUND, Stroke(INK, pen, join="round"), even_odd=True),
+        Shape(outline(sea.reefs, PLACES), REEF, even_odd=True),
         *(
-            Shape(
-                polyline(_points(x.line)), stroke=Stroke(SHORES[x.shore], 3.5 * pen, join="round")
-            )
+            Shape(outline(x.line, PLACES), stroke=Stroke(SHORES[x.shore], 3.5 * pen, join="round"))
             for x in sea.landings
         ),
         Shape(circle(home.x, home.y, 5 * pen), INK),
         Shape(rectangle(board), stroke=Stroke(INK, pen)),
     ]
     return Art(group(shapes, Matrix(1, 0, 0, -1, 0, sea.height)), board)
-
-
-def _outlines(shapes: Sequence[shapely.Polygon]) -> Path:
-    return joined(polygon(_points(ring)) for shape in shapes for ring in shapely.get_rings(shape))
-
-
-def _points(line: shapely.LineString) -> list[tuple[float, float]]:
-    return [(round(x, 1), round(y, 1)) for x, y in line.coords]

@@ -1,9 +1,8 @@
 """Each gate as a gauge: a scale, the part of it that passes, and a needle."""
 
 from dataclasses import dataclass
-from math import inf
 
-from pnp.maps.fairness.verdict import SETTLED, Gate
+from pnp.maps.fairness.verdict import Gate
 
 _UNITS = {"round trip": "turns", "variety": "Lands"}
 """Every other gate measures a chance or a share."""
@@ -14,16 +13,14 @@ class Gauge:
     gate: Gate
     reading: str | None
     limit: str
-    close: bool
-    """Whether another check might decide otherwise."""
     passing: tuple[float, float]
     needle: float
     """Both in hundredths of the scale."""
 
 
 def gauge_of(gate: Gate) -> Gauge:
-    least, most, unit = gate.limit.least, gate.limit.most, _UNITS.get(gate.name)
-    full_scale = 2 * gate.limit.magnitude if unit else 1
+    limit, unit = gate.limit, _UNITS.get(gate.name)
+    full_scale = 2 * limit.magnitude if unit else 1
 
     def place(value: float) -> float:
         return 100 * min(1, max(0, value / full_scale))
@@ -33,12 +30,6 @@ def gauge_of(gate: Gate) -> Gauge:
             return f"{round(value, 2):g} {unit.removesuffix('s') if value == 1 else unit}"
         return f"{round(100 * value, 1):g}%"
 
-    if least == -inf:
-        limit = f"at most {figure(most)}"
-    elif most == inf:
-        limit = f"at least {figure(least)}"
-    else:
-        limit = f"{figure(least)} to {figure(most)}"
     reading = None if gate.value is None else figure(gate.value)
-    passing = place(least), place(most)
-    return Gauge(gate, reading, limit, gate.doubt > SETTLED, passing, place(gate.value or 0))
+    passing = place(limit.least), place(limit.most)
+    return Gauge(gate, reading, limit.worded(figure), passing, place(gate.value or 0))

@@ -4,7 +4,7 @@ from itertools import permutations
 from math import isfinite
 from typing import Any
 
-from pnp.maps.fairness.verdict import CAVEAT, SETTLED, Gate, Verdict
+from pnp.maps.fairness.verdict import CAVEAT, Gate, Verdict
 from pnp.maps.model import Map
 
 MOST_FAULTS = 20
@@ -34,7 +34,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 def _row(gate: Gate) -> tuple[str, ...]:
     value = "–" if gate.value is None else f"{gate.value:.3f}".removesuffix(".000")
-    result = ("pass" if gate.passed else "FAIL") + (" (close)" if gate.doubt > SETTLED else "")
+    result = ("pass" if gate.passed else "FAIL") + (" (close)" if gate.close else "")
     return gate.name, value, str(gate.limit), result, gate.culprit
 
 

@@ -12,7 +12,7 @@ from pnp.maps.voyages.logbook import Fates, trip_routes
 
 
 @dataclass(frozen=True)
-class Trip:
+class TripRow:
     destination: int
     """Its place in `Map.lands`."""
     route: str
@@ -24,15 +24,15 @@ class Trip:
     """For each Monster. 0 if no crew has a chance."""
 
 
-def trips_by_start(verdict: Verdict, crew: int, tiers: tuple[float, float]) -> list[list[Trip]]:
+def trips_by_start(verdict: Verdict, crew: int, tiers: tuple[float, float]) -> list[list[TripRow]]:
     """For each Land, the trips that leave it, the likeliest first."""
     sea, log, best = verdict.sea, verdict.log, verdict.best_crews()
-    trips: list[list[Trip]] = [[] for _ in sea.lands]
+    trips: list[list[TripRow]] = [[] for _ in sea.lands]
     for (start, end), route in trip_routes(sea).items():
         fates = log.fates(log.lands[start], log.lands[end], crew)
         tier = TIERS[bisect(tiers, fates.arrive)]
         by_crew = log.arrival[start, end].tolist(), best[start, end].tolist()
-        trips[start].append(Trip(end, points(route, sea), fates, tier, *by_crew))
+        trips[start].append(TripRow(end, points(route, sea), fates, tier, *by_crew))
     return [sorted(leaving, key=lambda trip: -trip.fates.arrive) for leaving in trips]
 
 

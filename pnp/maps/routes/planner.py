@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 
 from pnp.maps.model import Map, Route
-from pnp.maps.plane import Floats, Integers, Positions, line_through
+from pnp.maps.plane import Flags, Floats, Integers, Positions, line_through
 from pnp.maps.presets import layout
 from pnp.maps.routes.harbours import GRID_ERROR, Harbour
 from pnp.maps.waters import OPEN_SEA, Waters
@@ -23,9 +23,11 @@ NARROWS = 10.0
 """With less sea room than this, in mm, a channel gets a waypoint of its own."""
 TURN = 100.0
 """What a turn costs, in millimetres of open water."""
+HARBOUR_DUES = 500.0
+"""Over the berth. A narrow landing is easy to miss, so a wide one is worth a detour."""
 
 
-def price_per_mm(sea_room: Floats) -> Floats:
+def _price_per_mm(sea_room: Floats) -> Floats:
     return 1 + (15 + 100 / sea_room) / sea_room
 
 
@@ -38,24 +40,22 @@ def plan_routes(
         return ()
     spacing = spacing or round(WAYPOINT_SPACING * layout().scale(sea.size) ** 0.6)
     least_room = sea.clearance + GRID_ERROR
-    offings = np.array([harbour.offing for _, harbour in ports])
+    # The first nodes are the offings, so a path's ends are numbered as the ports are.
+    quays, offings = np.array([(harbour.quay, harbour.offing) for _, harbour in ports]).T
     nodes = np.concatenate([offings, _waypoints(waters, least_room, spacing)])
     legs = _leg_prices(nodes.astype(np.complex64), waters, least_room, LONGEST_LEG * spacing)
 
-    # A narrow landing is easy to miss, so a wide one is worth a detour.
     dues = np.full((len(sea.lands), len(nodes)), np.inf, dtype=np.float32)
     for node, (land, harbour) in enumerate(ports):
-        dues[land, node] = 500 / harbour.berth
+        dues[land, node] = HARBOUR_DUES / harbour.berth
     prices, previous = _cheapest(dues, legs)
 
     routes = []
     for start, end in combinations(range(len(sea.lands)), 2):
         totals = prices[start] + dues[end]
-        path = [int(totals.argmin())]
-        if np.isfinite(totals[path[0]]):
-            while previous[start, path[0]] >= 0:
-                path.insert(0, int(previous[start, path[0]]))
-            line = line_through([ports[path[0]][1].quay, *nodes[path], ports[path[-1]][1].quay])
+        if np.isfinite(totals.min()):
+            path = _path_to(int(totals.argmin()), previous[start])
+            line = line_through([quays[path[0]], *nodes[path], quays[path[-1]]])
             routes.append(Route(sea.lands[start].id, sea.lands[end].id, line))
     return tuple(routes)
 
@@ -66,11 +66,7 @@ def _waypoints(waters: Waters, least_room: float, spacing: int) -> Positions:
     Each square decides alone, so a new reef moves no waypoint far from itself.
     """
     room = np.pad(waters.sea_room, [(0, -side % spacing) for side in waters.sea_room.shape])
-    mid_channel = room >= OPEN_SEA
-    for step in ((0, 2), (2, 0), (2, 2), (2, -2)):
-        before, after = np.roll(room, step, (0, 1)), np.roll(room, np.negative(step), (0, 1))
-        mid_channel |= (room > np.maximum(before, after)) & (2 * room - before - after > 1.5)
-    mid_channel &= room >= least_room
+    mid_channel = _on_ridge(room) & (room >= least_room)
 
     rows, columns = room.shape[0] // spacing, room.shape[1] // spacing
     grid = np.where(mid_channel, room, np.nan).reshape(rows, spacing, columns, spacing)
@@ -84,6 +80,15 @@ def _waypoints(waters: Waters, least_room: float, spacing: int) -> Positions:
     tightest = corners + within[np.nanargmin(squares, axis=1)]
     narrow = (np.nanmin(squares, axis=1) < NARROWS) & (np.abs(tightest - roomiest) > 5)
     return np.concatenate([roomiest, tightest[narrow]])
+
+
+def _on_ridge(room: Floats) -> Flags:
+    """The cells in open sea, and those from which the sea room falls away to both sides."""
+    ridge = room >= OPEN_SEA
+    for step in ((0, 2), (2, 0), (2, 2), (2, -2)):
+        before, after = np.roll(room, step, (0, 1)), np.roll(room, np.negative(step), (0, 1))
+        ridge |= (room > np.maximum(before, after)) & (2 * room - before - after > 1.5)
+    return ridge
 
 
 def _leg_prices(nodes: Positions, waters: Waters, least_room: float, longest: float) -> Floats:
@@ -103,7 +108,7 @@ def _leg_prices(nodes: Positions, waters: Waters, least_room: float, longest: fl
         stride = np.minimum(room - (least_room - GRID_ERROR), left)
         where, left = where + heading * stride, left - stride
         room, behind = waters.room_at(where), room
-        price += stride * price_per_mm((room + behind) / 2)
+        price += stride * _price_per_mm((room + behind) / 2)
         clear = room >= least_room
         done = np.flatnonzero(clear & (left <= 0))
         prices.flat[legs[done]] = price[done]
@@ -126,3 +131,10 @@ def _cheapest(dues: Floats, legs: Floats) -> tuple[Floats, Integers]:
             price[better], before[better] = offers[best, better], improved[best]
             improved = better
     return prices, previous
+
+
+def _path_to(node: int, previous: Integers) -> list[int]:
+    path = [node]
+    while previous[path[0]] >= 0:
+        path.insert(0, int(previous[path[0]]))
+    return path

@@ -1,7 +1,7 @@
 """The exact check that a map can be played on. Shapely does all of it, with no grid."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations, compress
 
 import numpy as np
 import shapely
@@ -19,11 +19,10 @@ def sailing_faults(sea: Map) -> list[str]:
 
 def layout_faults(sea: Map) -> Iterator[str]:
     """What is wrong with the Lands and landings, whatever the routes."""
-    names = {land.id: land.name for land in sea.lands}
     for land in sea.lands:
         if not has_token_room(sea, land):
             yield f"{land.name} has no room for a {TOKEN:g} mm token at its spot."
-        if not any(landing.land == land.id for landing in sea.landings):
+        if not sea.landings_of(land.id):
             yield f"{land.name} has no landing."
     if len(sea.lands) < 2:
         yield "There is no Land to sail to from Olympus."
@@ -32,7 +31,8 @@ def layout_faults(sea: Map) -> Iterator[str]:
     for landing in sea.landings:
         if landing.line.length < layout().shortest_landing:
             yield (
-                f"The landing of {names[landing.land]} at {in_words(positions(landing.line)[0])} "
+                f"The landing of {sea.name_of(landing.land)} at "
+                f"{in_words(positions(landing.line)[0])} "
                 f"is {landing.line.length:.1f} mm long, and must be {layout().shortest_landing:g}."
             )
 
@@ -50,47 +50,51 @@ def route_faults(sea: Map) -> dict[Route, str]:
     """The first thing wrong with each route that has a fault."""
     if not sea.routes:
         return {}
-    names = {land.id: land.name for land in sea.lands}
-    lines = np.array([route.line for route in sea.routes])
     faults: dict[Route, str] = {}
+    for route, fault in chain(_loose_ends(sea), _groundings(sea), _near_misses(sea)):
+        trip = f"from {sea.name_of(route.start)} to {sea.name_of(route.end)}"
+        faults.setdefault(route, f"The route {trip} {fault}.")
+    return faults
 
-    def blame(index: int, fault: str) -> None:
-        route = sea.routes[index]
-        faults.setdefault(
-            route, f"The route from {names[route.start]} to {names[route.end]} {fault}."
-        )
 
-    landings = {
-        land.id: MultiLineString([x.line for x in sea.landings if x.land == land.id])
-        for land in sea.lands
-    }
-    for index, route in enumerate(sea.routes):
+def _loose_ends(sea: Map) -> Iterator[tuple[Route, str]]:
+    landings = {land.id: landing_lines(sea, land) for land in sea.lands}
+    for route in sea.routes:
         for land, end in ((route.start, 0), (route.end, -1)):
             if not shapely.dwithin(landings[land], Point(route.line.coords[end]), ON_SHORE):
-                blame(index, f"does not touch a landing of {names[land]} at its end")
+                yield route, f"does not touch a landing of {sea.name_of(land)} at its end"
 
-    for index in np.flatnonzero(~shapely.covers(sea.board, lines)).tolist():
-        blame(index, "leaves the board")
+
+def _groundings(sea: Map) -> Iterator[tuple[Route, str]]:
+    lines = [route.line for route in sea.routes]
+    for route in compress(sea.routes, ~shapely.covers(sea.board, lines)):
+        yield route, "leaves the board"
     # A route's ends lie on the shore, give or take rounding, so only the rest must be afloat.
-    afloat = np.array([_without_ends(line) for line in lines])
+    afloat = [_without_ends(line) for line in lines]
     for index in np.unique(shapely.STRtree(afloat).query(sea.ground, "intersects")[1]).tolist():
         shore = shapely.intersection(afloat[index], sea.ground)
-        blame(index, f"crosses ground at {in_words(positions(shore)[0])}")
+        yield sea.routes[index], f"crosses ground at {in_words(positions(shore)[0])}"
 
+
+def _near_misses(sea: Map) -> Iterator[tuple[Route, str]]:
+    lines = [route.line for route in sea.routes]
     hazards = [
         (None, "a reef", shapely.GeometryCollection(list(sea.reefs))),
         (None, "a mountain shore", mountain_shore(sea)),
         (None, "the edge of the board", sea.board.exterior),
-        *((land, f"a landing of {names[land]}", shore) for land, shore in landings.items()),
+        *((land.id, f"a landing of {land.name}", landing_lines(sea, land)) for land in sea.lands),
     ]
     for owner, what, hazard in hazards:
         shapely.prepare(hazard)
-        for index in np.flatnonzero(shapely.dwithin(hazard, lines, sea.clearance - 1e-9)).tolist():
-            if owner not in (sea.routes[index].start, sea.routes[index].end):
-                gap = shapely.shortest_line(hazard, lines[index])
+        for route in compress(sea.routes, shapely.dwithin(hazard, lines, sea.clearance - 1e-9)):
+            if owner not in (route.start, route.end):
+                gap = shapely.shortest_line(hazard, route.line)
                 place = f"{what} at {in_words(positions(gap)[0])}"
-                blame(index, f"passes {gap.length:.2f} mm from {place}; it needs {sea.clearance:g}")
-    return faults
+                yield route, f"passes {gap.length:.2f} mm from {place}; it needs {sea.clearance:g}"
+
+
+def landing_lines(sea: Map, land: Land) -> MultiLineString:
+    return MultiLineString([landing.line for landing in sea.landings_of(land.id)])
 
 
 def mountain_shore(sea: Map) -> shapely.Geometry:
@@ -113,7 +117,7 @@ def missing_routes(sea: Map) -> Iterator[str]:
     reached = {land for pair in joined for land in pair}
     need = f"keeps {sea.clearance:g} mm from every hazard"
     for land in sea.lands:
-        if missing and land.id not in reached and any(x.land == land.id for x in sea.landings):
+        if missing and land.id not in reached and sea.landings_of(land.id):
             yield f"{land.name} is cut off: no route was found to it that {need}."
     for a, b in missing:
         if {a.id, b.id} <= reached:

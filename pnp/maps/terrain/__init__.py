@@ -41,7 +41,7 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
     islands, island_spots = raise_islands(sketch, wanted, size, ground, unfit, rng)
     if len(island_spots) < wanted:
         raise CrowdedError("--islands")
-    ground = [piece for shape in (*ground, *islands) for piece in _rounded(shape)]
+    ground = _rounded([*ground, *islands])
     reefs = scatter_reefs(request.reefs, size, ground, rng)
     if len(reefs) < request.reefs:
         raise CrowdedError("--reefs")
@@ -49,6 +49,7 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
     spots = [*coast_spots, *island_spots]
     names = ["Olympus", *map(str, rng.choice(place_names().lands, len(spots) - 1, replace=False))]
     lands = [Land(name.lower(), name, spot) for name, spot in zip(names, spots, strict=True)]
+    borders = list(shapely.set_precision(borders, layout().precision))
     return Map(
         *size,
         clearance=layout().clearance,
@@ -56,16 +57,17 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
         reefs=tuple(reefs),
         lands=tuple(lands),
         landings=(),
-        borders=tuple(
-            line for b in borders for line in lines_in(shapely.set_precision(b, layout().precision))
-        ),
+        borders=tuple(line for border in borders for line in lines_in(border)),
         rooms=mainland.rooms,
         style=request.style,
         difficulty=request.options.difficulty,
     )
 
 
-def _rounded(shape: Polygon) -> list[Polygon]:
-    """The shape as the file will hold it, so that what is checked is what is saved."""
-    pieces = polygons_in(shapely.set_precision(shape, layout().precision))
-    return [Polygon(piece.exterior) for piece in pieces[:1]]
+def _rounded(shapes: list[Polygon]) -> list[Polygon]:
+    """As the file will hold them, so that what is checked is what is saved.
+
+    Rounding can pinch off a crumb or a pond, and both are dropped.
+    """
+    rounded = shapely.set_precision(shapes, layout().precision)
+    return [Polygon(piece.exterior) for shape in rounded for piece in polygons_in(shape)[:1]]

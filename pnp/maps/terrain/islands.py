@@ -6,10 +6,9 @@ import numpy as np
 import shapely
 from numpy.random import Generator
 from shapely import GeometryCollection, MultiPolygon, Point, Polygon
-from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.plane import Positions, points_at, position, scattered, unit
+from pnp.maps.plane import Positions, placed, points_at, position, scattered, unit
 from pnp.maps.presets import layout
 from pnp.maps.terrain import relief
 from pnp.maps.terrain.relief import Patch, Ridge, ridge
@@ -74,35 +73,29 @@ def raise_islands(
     rng: Generator,
 ) -> tuple[list[Polygon], list[Point]]:
     """Up to `count` islands with their rocks, and each island's spot, which avoids `unfit`."""
-    sea = Anchorage(size, mainland, unfit)
+    anchorage = Anchorage(size, mainland, unfit)
     for isle in sketch.isles:
-        sea.moor(_grow([isle], [], rng, roughness=0.6))
+        anchorage.moor(_grow([isle], [], rng, roughness=0.6))
     sea_each = (size.width * size.height - sum(mass.area for mass in mainland)) / count
     # Tokens and channels do not shrink, so in a crowded sea the islands must shrink the more.
     squeeze = min(1, sea_each / ROOMY)
     longest = sketch.island_size * squeeze * np.sqrt(sea_each) * rng.uniform(1.0, 1.35)
     for attempt in range(3 * count):
-        if len(sea.spots) >= count:
+        if len(anchorage.spots) >= count:
             break
         # Real islands' sizes fall off with their rank, steeply at first.
         rank = 1 + attempt + len(sketch.isles) / 2
         shortest = SHORTEST * squeeze * (1 if attempt < count + 2 else 0.7)
         island = _island(max(shortest, longest * rank**-0.5), rng)
-        for site, heading in sea.sites(sketch.arcs, rng):
-            if sea.moor(placed(island, site, heading)):
+        for site, heading in anchorage.sites(sketch.arcs, rng):
+            if anchorage.moor(placed(island, site, heading)):
                 break
     for _ in range(round(count * SKERRIES * squeeze)):
         skerries = _skerries(rng)
-        for site, heading in reversed(sea.sites(sketch.arcs, rng)):
-            if sea.moor(placed(skerries, site, heading), as_land=False):
+        for site, heading in reversed(anchorage.sites(sketch.arcs, rng)):
+            if anchorage.moor(placed(skerries, site, heading), as_land=False):
                 break
-    return sea.ground, sea.spots
-
-
-def placed(shape: MultiPolygon, where: complex, heading: complex) -> MultiPolygon:
-    """A shape drawn about the origin along the x axis, moved and multiplied by a heading."""
-    cos, sin = heading.real, heading.imag
-    return affine_transform(shape, [cos, -sin, sin, cos, where.real, where.imag])
+    return anchorage.ground, anchorage.spots
 
 
 def _island(length: float, rng: Generator) -> MultiPolygon:

@@ -1,10 +1,12 @@
 """Chooses the stretches of shore where ships can land."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 import shapely
 from numpy.random import Generator
+from shapely import LineString
 
 from pnp.maps.model import OLYMPUS, Land, Landing, Map
 from pnp.maps.plane import (
@@ -24,6 +26,8 @@ from pnp.maps.waters import Waters
 HEADLAND = 9.0
 """The least mountain, in mm, between one landing and the next."""
 SHORE_PER_LANDING = 130.0
+MOST_LANDINGS = 3
+"""On one Land."""
 
 Coast = list[Positions]
 """A Land's shore: runs of vertices, each with the sea on its right."""
@@ -63,13 +67,18 @@ def _runs(ring: Positions, own: shapely.Geometry, land: Land, rivals: list[compl
 
 
 def with_landings(sea: Map, waters: Waters, rng: Generator) -> Map:
-    """The map with one to three landings on each Land that has a shore fit for them."""
+    """The map with two or three landings on each Land, as far as its shore has room for them."""
     for land, coast in zip(sea.lands, coasts(sea), strict=True):
-        length = sum(mileage(np.array(list(dict.fromkeys(run))))[-1] for run in coast)
-        for _ in range(int(np.clip(round(length / SHORE_PER_LANDING), 2, 3))):
+        length = sum(_once_round(run) for run in coast)
+        for _ in range(int(np.clip(round(length / SHORE_PER_LANDING), 2, MOST_LANDINGS))):
             if landing := new_landing(sea, waters, land, coast, rng):
                 sea = replace(sea, landings=(*sea.landings, landing))
     return sea
+
+
+def _once_round(run: Positions) -> float:
+    """The length of a run, without the part of an island's shore that it goes over twice."""
+    return float(mileage(np.array(list(dict.fromkeys(run))))[-1])
 
 
 def new_landing(
@@ -87,32 +96,39 @@ def new_landing(
     if not stretches:
         return None
     first, middle, last = np.array([(s[0], s[len(s) // 2], s[-1]) for s in stretches]).T
-    seaward = -1j * unit(last - first)
-    breadth = np.abs(last - first)
+    seaward, breadth = -1j * unit(last - first), np.abs(last - first)
     inshore, offshore = (waters.room_at(middle + out * seaward) for out in (10, 20))
+    # Merit is in millimetres: broad, with open water before it, and not far from the Item's spot.
     merit = breadth + inshore + np.minimum(offshore, 14) + rng.normal(0, 2.5, len(stretches))
     merit -= 0.1 * np.abs(middle - position(land.spot))
     if facing is not None:
         merit += 18 * (seaward * unit(facing - middle).conj()).real - 0.1 * np.abs(facing - middle)
     else:
-        for other in (other for other in sea.landings if other.land == land.id):
+        for other in sea.landings_of(land.id):
             merit += 0.35 * np.abs(middle - position(other.line.centroid)).clip(0, 60)
     # A landing must be long enough from end to end, and not only round its own crannies.
     fit = (breadth >= layout().shortest_landing) & (inshore > sea.clearance + 2)
+    line = _first_free(sea, (stretches[index] for index in np.argsort(-merit) if fit[index]))
+    if line is None:
+        return None
+    village = land.id == OLYMPUS or land.id in sea.villages
+    return Landing(land.id, "village" if village else "beach", line)
+
+
+def _first_free(sea: Map, stretches: Iterable[Positions]) -> LineString | None:
+    """The first stretch that leaves a headland between itself and every landing."""
     taken = shapely.MultiLineString([landing.line for landing in sea.landings])
     shapely.prepare(taken)
-    free = (
-        line
-        for index in np.argsort(-merit)
-        if fit[index]
-        and not shapely.dwithin(taken, point_at(middle[index]), 2 * HEADLAND)
-        and not shapely.dwithin(taken, line := line_through(stretches[index]), HEADLAND)
-    )
-    village = land.id == OLYMPUS or land.id in sea.villages
-    return next((Landing(land.id, "village" if village else "beach", line) for line in free), None)
+    for stretch in stretches:
+        if not shapely.dwithin(taken, point_at(stretch[len(stretch) // 2]), 2 * HEADLAND):
+            line = line_through(stretch)
+            if not shapely.dwithin(taken, line, HEADLAND):
+                return line
+    return None
 
 
 def _slices(run: Positions, length: float) -> list[Positions]:
+    """Overlapping stretches of this length, all along a run."""
     along = mileage(run)
     starts = np.arange(0, along[-1] - length, 4.0)
     bounds = zip(along.searchsorted(starts), along.searchsorted(starts + length), strict=True)

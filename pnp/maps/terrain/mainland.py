@@ -69,7 +69,8 @@ def _fretted(height: Floats, where: Positions, scale: float, rng: Generator) -> 
         near = np.abs(where - foot) < length + 25
         head = foot + 0.8 * length * inland
         # A valley needs high ground at its head, or it would cut a peninsula in two.
-        if valley := not valley and height.flat[np.abs(where - head).argmin()] > 12:
+        valley = not valley and height.flat[np.abs(where - head).argmin()] > 12
+        if valley:
             inlet = relief.ridge(foot - 3 * inland, head, radii, bend)
             height[near] = np.minimum(height[near], -1.5 * inlet.height(where[near]))
         elif rng.random() < 0.7:

@@ -79,21 +79,29 @@ def _borders(mass: Polygon, spots: list[Point], rng: Generator) -> list[LineStri
     outline = mass.simplify(0.5).buffer(2.5, quad_segs=2)
     cells = shapely.voronoi_polygons(shapely.MultiPoint(spots), extend_to=outline, ordered=True)
     pieces = [piece for cell in shapely.get_parts(cells) for piece in polygons_in(cell & outline)]
-    owners = {
-        i: n for i, p in enumerate(pieces) for n, spot in enumerate(spots) if p.contains(spot)
-    }
     edges = {
         (i, j): pieces[i].boundary & pieces[j].buffer(0.001, quad_segs=1)
         for i, j in shapely.STRtree(pieces).query(pieces, "dwithin", 0.001).T
         if i < j
     }
-    for _ in pieces:
-        for i, j in sorted(edges, key=lambda pair: -edges[pair].length):
-            if (i in owners) != (j in owners):
-                owners[i] = owners[j] = owners[i if i in owners else j]
+    owners = _owners(pieces, spots, sorted(edges, key=lambda pair: -edges[pair].length))
     lines = [line for (i, j), e in edges.items() if owners[i] != owners[j] for line in lines_in(e)]
     wandering = [_wandering(line, rng) & mass for line in lines if line.length > 1]
     return [line for border in wandering for line in lines_in(border) if line.length > 0.5]
+
+
+def _owners(
+    pieces: list[Polygon], spots: list[Point], neighbours: list[tuple[int, int]]
+) -> dict[int, int]:
+    """The spot that each piece goes with. One that holds none follows its first owned neighbour."""
+    owners = {
+        i: n for i, p in enumerate(pieces) for n, spot in enumerate(spots) if p.contains(spot)
+    }
+    for _ in pieces:
+        for i, j in neighbours:
+            if (i in owners) != (j in owners):
+                owners[i] = owners[j] = owners[i if i in owners else j]
+    return owners
 
 
 def _wandering(line: LineString, rng: Generator) -> LineString:

@@ -8,10 +8,18 @@ from numpy.random import Generator
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.plane import Positions, point_at, points_at, polygons_in, positions, scattered, unit
+from pnp.maps.plane import (
+    Positions,
+    placed,
+    point_at,
+    points_at,
+    polygons_in,
+    positions,
+    scattered,
+    unit,
+)
 from pnp.maps.presets import layout
 from pnp.maps.terrain import relief
-from pnp.maps.terrain.islands import placed
 from pnp.maps.terrain.relief import Patch, ridge
 from pnp.units import Size
 

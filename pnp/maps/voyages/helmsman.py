@@ -99,7 +99,8 @@ def read_passage(start: int, route: Positions, waters: Waters, helmsman: Helmsma
     stations = np.interp(marks, along, route)
     # The Navigator slows down for the tightest water ahead, but not for the shore to be landed on.
     room = waters.room_at(stations)
-    docking = min(int(marks.searchsorted(along[-3])), len(marks) - 1)
+    offing = along[-3]  # before the quay, and the point inland
+    docking = min(int(marks.searchsorted(offing)), len(marks) - 1)
     room[docking:] = room[docking]
     reach = helmsman.speed(room) * helmsman.foresight
     ahead = np.interp(marks[:, None] + reach[:, None] * GLANCES, marks, room)

@@ -126,13 +126,15 @@ class Pilot:
         return replace(log, counts=counts)
 
     def _tally(self, voyages: Voyages, trips: int) -> Integers:
+        """By [trip, crew − 1, end]. A voyage that outlasts a crew's timer is ADRIFT for it."""
         ends = len(self.sea.lands) + 2
-        slots, late = (voyages.passage * ends + end % ends for end in (voyages.end, ADRIFT))
-        by_crew = [
-            np.bincount(np.where(voyages.seconds <= timer, slots, late), minlength=trips * ends)
-            for timer in self.sea.timers
-        ]
-        return np.stack([counts.reshape(trips, ends) for counts in by_crew], axis=1)
+        by_crew = []
+        for timer in self.sea.timers:
+            # WRECKED and ADRIFT are negative, and so count from the end of a row.
+            end = np.where(voyages.seconds <= timer, voyages.end, ADRIFT) % ends
+            counts = np.bincount(voyages.passage * ends + end, minlength=trips * ends)
+            by_crew.append(counts.reshape(trips, ends))
+        return np.stack(by_crew, axis=1)
 
 
 def trip_routes(sea: Map) -> dict[Trip, Positions]:
