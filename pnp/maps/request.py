@@ -1,12 +1,16 @@
 """What kind of map is wanted, checked before any work is done."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pnp.errors import InputError, suggest
 from pnp.maps.model import Profile
-from pnp.maps.presets import difficulties, layout, styles
+from pnp.maps.presets import Style, difficulties, layout, styles
 from pnp.maps.profile import allowance
 from pnp.units import Size
+
+Lacking = Literal["mainland", "islands", "reefs"]
+"""What a piece of terrain had too little room for."""
 
 
 @dataclass(frozen=True)
@@ -36,25 +40,38 @@ class Request:
     reefs: int
     villages: int
 
-    def advice(self, blamed: str | None = None) -> str:
-        """Which setting to change after a failure. `blamed` is one that found no room."""
-        options, plan = self.options, layout()
-        usual_islands = plan.grown(styles()[self.style].islands, self.size)
+    def advice_when_crowded(self, lacking: Lacking) -> str:
+        """Which setting to change when the terrain has no room."""
         changes = []
-        if options.islands and blamed != "--reefs":
-            towards = "more" if blamed == "--size" or self.islands < usual_islands else "fewer"
-            changes.append(f"{'fewer' if blamed == '--islands' else towards} --islands")
-        if options.reefs is not None and blamed in (None, "--reefs"):
-            changes.append("lower --reefs" if blamed or options.reefs > 1 else "higher --reefs")
-        if blamed or plan.scale(self.size) < 1:
+        if self.options.islands and lacking != "reefs":
+            # Each island more is a Land fewer for the mainland to hold.
+            changes.append("fewer --islands" if lacking == "islands" else "more --islands")
+        if self.options.reefs is not None and lacking == "reefs":
+            changes.append("lower --reefs")
+        return _try([*changes, "a larger --size", "another --seed"])
+
+    def advice_when_unfair(self) -> str:
+        """Which settings to bring back towards the usual, when no terrain could be made fair."""
+        options, plan = self.options, layout()
+        changes = []
+        if options.islands:
+            usual = plan.grown(styles()[self.style].islands, self.size)
+            changes.append("more --islands" if self.islands < usual else "fewer --islands")
+        if options.reefs is not None:
+            changes.append("lower --reefs" if options.reefs > 1 else "higher --reefs")
+        if plan.scale(self.size) < 1:
             changes.append("a larger --size")
         elif self.size != plan.board:
             changes.append(f"a --size nearer to {plan.board}")
-        if options.difficulty != "normal" and not blamed:
+        if options.difficulty != "normal":
             changes.append("--difficulty normal")
-        if options.profile and options.profile.steadiness != 1 and not blamed:
+        if options.profile and options.profile.steadiness != 1:
             changes += ["another --seed", "a steadiness nearer to 1 in the profile"]
-        return f"Try {' or '.join(changes or ['another --seed or --style'])}."
+        return _try(changes or ["another --seed or --style"])
+
+
+def _try(changes: list[str]) -> str:
+    return f"Try {' or '.join(changes)}."
 
 
 def fill_in(options: MapOptions, items: int) -> Request:
@@ -71,19 +88,23 @@ def fill_in(options: MapOptions, items: int) -> Request:
         _check_islands(islands, size, plan.most_lands - plan.grown(usual.coasts, size))
     fewest_lands = max(plan.fewest_lands, items + 1)
     coasts = max(plan.grown(usual.coasts, size), fewest_lands - islands)
-
-    reefs = usual.reefs * difficulties()[options.difficulty].reefs
-    reefs *= allowance(options.profile, "reefs")
-    reefs = max(plan.fewest_reefs, reefs * plan.scale(size) ** plan.reef_growth)
-    if options.reefs is not None:
-        if not 0 <= options.reefs <= plan.densest_reefs:
-            raise InputError(
-                f"--reefs is a density from 0 to {plan.densest_reefs:g}, not {options.reefs:g}. "
-                f"1 is usual, and gives {reefs:.0f} reefs here."
-            )
-        reefs *= options.reefs
+    reefs = _reef_count(options, usual, size)
     villages = plan.grown(plan.villages, size)
-    return Request(options, style, size, islands, coasts, fewest_lands, round(reefs), villages)
+    return Request(options, style, size, islands, coasts, fewest_lands, reefs, villages)
+
+
+def _reef_count(options: MapOptions, style: Style, size: Size) -> int:
+    plan = layout()
+    usual = style.reefs * difficulties()[options.difficulty].reefs
+    usual *= allowance(options.profile, "reefs")
+    usual = max(plan.fewest_reefs, usual * plan.scale(size) ** plan.reef_growth)
+    density = 1 if options.reefs is None else options.reefs
+    if not 0 <= density <= plan.densest_reefs:
+        raise InputError(
+            f"--reefs is a density from 0 to {plan.densest_reefs:g}, not {density:g}. "
+            f"1 is usual, and gives {usual:.0f} reefs here."
+        )
+    return round(usual * density)
 
 
 def _check_choices(style: str, difficulty: str) -> None:

@@ -107,15 +107,25 @@ def test_an_impossible_request_is_refused_before_any_search(options, message):
 
 def test_a_board_with_no_room_for_its_lands_names_the_setting_to_change():
     shredded = replace(GAME, seams=lambda size: (range(0, 400, 15), ()))
-    with pytest.raises(InputError, match=r"no room for 13 islands.*Try a larger --size"):
+    with pytest.raises(
+        InputError, match=r"no room for 3 of its Lands on the mainland. Try a larger --size"
+    ):
         fair_map(MapOptions(size=Size(400, 280)), shredded, 0)
 
 
 def test_a_search_that_fails_says_so_and_returns_no_unfair_map(monkeypatch):
-    monkeypatch.setattr(generate, "STARTS", 2)
+    monkeypatch.setattr(generate, "TRIES", 2)
     monkeypatch.setitem(standard("normal").limits, "variety", Limit(least=9))
+    steps = []
     with pytest.raises(CheckError, match=r"No fair map was found.*Try fewer --islands"):
-        fair_map(MapOptions(islands=14), GAME, 0)
+        fair_map(MapOptions(islands=14), GAME, 0, steps.append)
+    assert steps[0] == "Drawing the coasts" and steps[-1].endswith("(try 2 of 2)")
+
+
+def test_terrain_that_had_no_room_counts_among_the_tries(monkeypatch):
+    monkeypatch.setattr(generate, "TRIES", 3)
+    with pytest.raises(CheckError, match=r"in 3 tries; most often there was no room.*more --isl"):
+        fair_map(MapOptions(style="caldera", islands=10), GAME, 1)
 
 
 def test_a_change_forgets_the_voyages_that_came_near_it_and_keeps_the_rest():

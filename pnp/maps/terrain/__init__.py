@@ -7,7 +7,7 @@ from shapely import Polygon
 from pnp.maps.model import Land, Map
 from pnp.maps.plane import lines_in, polygons_in
 from pnp.maps.presets import layout, place_names
-from pnp.maps.request import Request
+from pnp.maps.request import Lacking, Request
 from pnp.maps.terrain.islands import raise_islands
 from pnp.maps.terrain.mainland import raise_mainland
 from pnp.maps.terrain.provinces import divide_mainland
@@ -19,7 +19,10 @@ from pnp.units import Seams
 
 
 class CrowdedError(Exception):
-    """This attempt found no room for something. Its argument is the setting to blame."""
+    """This attempt found no room for something."""
+
+    def __init__(self, lacking: Lacking) -> None:
+        self.lacking = lacking
 
 
 def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
@@ -36,15 +39,15 @@ def draw_terrain(request: Request, seams: Seams, rng: Generator) -> Map:
     # An island makes up for each Land that the mainland had no room for.
     wanted = max(request.islands, request.fewest_lands - len(coast_spots))
     if not coast_spots or (wanted > request.islands and request.options.islands):
-        raise CrowdedError("--size")
+        raise CrowdedError("mainland")
     ground = [*mainland.masses, *mainland.rocks]
     islands, island_spots = raise_islands(sketch, wanted, size, ground, unfit, rng)
     if len(island_spots) < wanted:
-        raise CrowdedError("--islands")
+        raise CrowdedError("islands")
     ground = _rounded([*ground, *islands])
     reefs = scatter_reefs(request.reefs, size, ground, rng)
     if len(reefs) < request.reefs:
-        raise CrowdedError("--reefs")
+        raise CrowdedError("reefs")
 
     spots = [*coast_spots, *island_spots]
     names = ["Olympus", *map(str, rng.choice(place_names().lands, len(spots) - 1, replace=False))]
