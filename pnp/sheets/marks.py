@@ -17,6 +17,8 @@ HAIRLINE = Stroke(colour("#909090", "ink"), 0.1)
 """A middle grey, which shows on dark pieces as well as on paper."""
 DASHED = Stroke(GUIDE, 0.15, dash=(1.5, 1))
 
+_SCISSORS = Stroke(colour("#787878", "ink"), 0.15)
+"""Heavier than a hairline, because a shaped cut has no crop marks to go by."""
 _TICK = Stroke(GUIDE, 0.15)
 _HALO = Stroke(WHITE, 0.5)
 """Under a tick, so that it shows on dark bleed."""
@@ -41,7 +43,9 @@ def footprints(placements: Sequence[Placement]) -> tuple[Footprint, ...]:
 
 def piece_guides(design: Design, bled: bool) -> Iterator[Node]:
     """A piece's own cut and fold lines. With bleed, straight cuts have crop marks instead."""
-    if design.contour != "square" or not bled:
+    if design.contour != "square":
+        yield Shape(design.outline(), stroke=_SCISSORS)
+    elif not bled:
         yield Shape(design.outline(), stroke=HAIRLINE)
     if design.folds:
         yield Shape(design.folds, stroke=DASHED._replace(dash=(0.8, 0.8)))
