@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from pnp.drawing.geometry import Box, Point, turn_into
 from pnp.sheets.model import Cell, Placement, Sheet
-from pnp.sheets.packing import Grid, Run, pack
+from pnp.sheets.packing import Grid, Run, Scatter, pack
 from pnp.sheets.setup import FOOTER, Axis, Setup
 
 _GUTTER = 3.0
@@ -36,7 +36,7 @@ def lay_out(cells: Sequence[Cell], setup: Setup, folded: bool) -> list[Sheet]:
     runs = [Run(group[0].window.size, len(group), _gap(group[0], setup)) for group in groups]
     trials = [
         (packed, frame)
-        for scatter in (False, True)
+        for scatter in get_args(Scatter)
         for frame in _frames(setup, folded)
         if (packed := pack(runs, frame.area.size, scatter)) is not None
     ]

@@ -1,13 +1,16 @@
 """Packs rectangles on sheets in grids that a guillotine can cut: straight, from edge to edge."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from pnp.drawing.geometry import Box
 from pnp.units import Size
 
 _AISLE = 2.0
 """Between two grids, whose cuts do not line up."""
+
+Scatter = Literal["never", "to the largest gaps", "to every gap"]
+"""Whether a run is split to fill what the runs before it left free. The first is the tidiest."""
 
 
 class Run(NamedTuple):
@@ -33,42 +36,50 @@ class _Bin(NamedTuple):
     free: list[Box]
 
 
-def pack(runs: Sequence[Run], area: Size, scatter: bool) -> list[list[Grid]] | None:
-    """The grids on each sheet, or None if some rectangle does not fit the area.
+class _Offer(NamedTuple):
+    sheet: _Bin
+    space: Box
+    grid: Grid
 
-    A run is kept together, unless `scatter` lets it fill every gap that the runs before it left.
-    """
+
+def pack(runs: Sequence[Run], area: Size, scatter: Scatter) -> list[list[Grid]] | None:
+    """The grids on each sheet, or None if some rectangle does not fit the area."""
     bins: list[_Bin] = []
     for index, run in enumerate(runs):
-        full = _grid(index, run, run.number, Box.of(area))
-        if full is None:
+        if _grid(index, run, run.number, Box.of(area)) is None:
             return None
-        left = run.number
-        for sheet in bins if scatter else ():
-            while left and (placed := _place(index, run, left, sheet, least=1)):
-                left -= placed
-        earlier = list(bins)
+        left, open_bins = run.number, list(bins)
         while left:
-            if left <= full.number and any(_place(index, run, left, b, left) for b in earlier):
-                break
-            bins.append(_Bin([], [Box.of(area)]))
-            left -= _place(index, run, left, bins[-1], least=1)
-            while scatter and left and (placed := _place(index, run, left, bins[-1], least=1)):
-                left -= placed
+            offers = _offers(index, run, left, open_bins)
+            if scatter == "never":
+                offer = next((offer for offer in offers if offer.grid.number == left), None)
+            elif scatter == "to the largest gaps":
+                offer = max(offers, key=lambda offer: offer.grid.number, default=None)
+            else:
+                offer = next(offers, None)
+            if offer is None:
+                bins.append(_Bin([], [Box.of(area)]))
+                offer = next(_offers(index, run, left, bins[-1:]))
+                open_bins = open_bins if scatter == "never" else bins[-1:]
+            _take(offer, run)
+            left -= offer.grid.number
     return [sheet.grids for sheet in bins]
 
 
-def _place(index: int, run: Run, left: int, sheet: _Bin, least: int) -> int:
-    """Puts a grid of at least `least` in the smallest free box that takes one. How many went?"""
-    for space in sheet.free:
-        grid = _grid(index, run, left, space)
-        if grid and grid.number >= least:
-            sheet.grids.append(grid)
-            sheet.free.remove(space)
-            sheet.free.extend(_leftovers(space, grid, run))
-            sheet.free.sort(key=lambda box: box.width * box.height)
-            return grid.number
-    return 0
+def _offers(index: int, run: Run, left: int, bins: list[_Bin]) -> Iterator[_Offer]:
+    """What each free box would take: sheet by sheet, and on each from the smallest box up."""
+    for sheet in bins:
+        for space in sheet.free:
+            if grid := _grid(index, run, left, space):
+                yield _Offer(sheet, space, grid)
+
+
+def _take(offer: _Offer, run: Run) -> None:
+    sheet, space, grid = offer
+    sheet.grids.append(grid)
+    sheet.free.remove(space)
+    sheet.free.extend(_leftovers(space, grid, run))
+    sheet.free.sort(key=lambda box: box.width * box.height)
 
 
 def _grid(index: int, run: Run, left: int, space: Box) -> Grid | None:
