@@ -22,6 +22,7 @@ _SCISSORS = Stroke(colour("#787878", "ink"), 0.15)
 _TICK = Stroke(GUIDE, 0.15)
 _HALO = Stroke(WHITE, 0.5)
 """Under a tick, so that it shows on dark bleed."""
+_FLANKS = Stroke(WHITE, 0.3)
 _TICK_START, _TICK_END, _SHORTEST = 0.6, 4.0, 0.8
 
 _Line = tuple[Point, Point]
@@ -41,12 +42,21 @@ def footprints(placements: Sequence[Placement]) -> tuple[Footprint, ...]:
     )
 
 
-def piece_guides(design: Design, bled: bool) -> Iterator[Node]:
+def is_cramped(placed: Sequence[Footprint], free: Box) -> bool:
+    """Whether pieces fill the page so that some cuts have no room for a crop mark at either end."""
+    whole = Box.around(corner for footprint in placed for corner in footprint.trim.corners)
+    spare = min(free.width - whole.width, free.height - whole.height)
+    return spare < 2 * (_TICK_START + _SHORTEST)
+
+
+def piece_guides(design: Design, bled: bool, cramped: bool) -> Iterator[Node]:
     """A piece's own cut and fold lines. With bleed, straight cuts have crop marks instead."""
     if design.contour != "square":
         yield Shape(design.outline(), stroke=_SCISSORS)
     elif not bled:
-        yield Shape(design.outline(), stroke=HAIRLINE)
+        cut = Shape(design.outline(), stroke=HAIRLINE)
+        # White would show along a board's seams.
+        yield flanked(cut) if cramped and design.form != "board" else cut
     if design.folds:
         yield Shape(design.folds, stroke=DASHED._replace(dash=(0.8, 0.8)))
 
@@ -79,6 +89,11 @@ def fold_line(axis: Axis, live: Box) -> Shape:
     upright = axis == "vertical"
     ends = [(x, live.y), (x, live.bottom)] if upright else [(live.x, y), (live.right, y)]
     return Shape(polyline(ends), stroke=DASHED)
+
+
+def flanked(line: Shape) -> Group:
+    """With white on either side, to be followed across art of any tone."""
+    return Group((Shape(line.path, stroke=_FLANKS), line))
 
 
 def _tick(corner: Point, step: Point, end: float, trims: list[Box], free: Box) -> _Line | None:
