@@ -1,13 +1,19 @@
 """A fingerprint of how a drawing looks, by which a reprint knows what has changed."""
 
 import marshal
+from array import array
+from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Any
 
-from pnp.drawing.model import Image, Node, Shape, Text
+from pnp.drawing.model import Group, Image, Node, Shape, Text
+from pnp.drawing.paths import Path
 
 _WITHOUT_SHARING = 2
 """The last version of marshal whose bytes depend on values alone. It is far quicker than repr."""
+
+_OFF_ZERO = 0.123457
+"""An unlikely number, added before rounding: near zero a float keeps every speck of error."""
 
 
 class Digests:
@@ -21,18 +27,39 @@ class Digests:
 
     def _contents(self, node: Node) -> Any:
         match node:
-            case Text():
-                style = node.font.fingerprint, node.size, node.tracking, node.colour.opacity
-                return node.string, node.x, node.y, style, node.colour[:3]
+            case Text(colour=colour):
+                lengths = coarse((node.x, node.y, node.size, node.tracking, colour.opacity))
+                return node.string, lengths, node.font.fingerprint, colour[:3]
+            case Group():
+                # Text is seldom shared, so it is not worth remembering.
+                parts = [
+                    self._contents(n) if isinstance(n, Text) else self.of(n) for n in node.children
+                ]
+                return coarse(node.transform), coarse_path(node.clip), parts
+            case Shape():
+                paints = node.gradient or node.fill, node.stroke, node.even_odd
+                return _coarse_values(paints), coarse_path(node.path)
             case Image():
                 return node.data
-            case Shape():
-                paint = node.gradient or node.fill
-                return repr((paint, node.stroke, node.even_odd)), node.path.segments
-        # Text is seldom shared, so it is not worth remembering.
-        parts = [self._contents(n) if isinstance(n, Text) else self.of(n) for n in node.children]
-        return [*node.transform], node.clip and node.clip.segments, parts
 
 
 def digest(data: bytes) -> str:
     return blake2b(data, digest_size=8).hexdigest()
+
+
+def coarse(numbers: Sequence[float]) -> bytes:
+    """To about seven digits. The last few differ between machines and versions of Python."""
+    return array("f", [number + _OFF_ZERO for number in numbers]).tobytes()
+
+
+def coarse_path(path: Path | None) -> bytes:
+    if path is None:
+        return b""
+    verbs = "".join([verb for verb, _ in path.segments])
+    return verbs.encode() + coarse([number for _, numbers in path.segments for number in numbers])
+
+
+def _coarse_values(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_coarse_values(part) for part in value]
+    return coarse([value]) if isinstance(value, int | float) else value

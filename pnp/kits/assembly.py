@@ -64,7 +64,8 @@ def assemble(
             for design in designs:
                 numbers[name] += 1
                 number = f"{name}-{numbers[name]}"
-                pieces.append(Piece(name, title, number, label, design, component.optional))
+                named = f"{label} page {design.page}".strip() if design.form == "leaf" else label
+                pieces.append(Piece(name, title, number, named, design, component.optional))
     return pieces
 
 

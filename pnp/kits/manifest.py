@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from pnp.drawing.digest import Digests, digest
+from pnp.drawing.digest import Digests, coarse, coarse_path, digest
 from pnp.errors import InputError
 from pnp.files import MEGABYTE, read_bytes
 from pnp.pieces.model import Piece
@@ -45,7 +45,8 @@ def take_stock(pieces: Sequence[Piece]) -> list[Stock]:
     for piece in pieces:
         design = piece.design
         faces = [digests.of(face) for face in (design.front, design.back) if face]
-        look = f"{[*design.size]}{design.contour}{design.folds}{faces}"
+        cut = design.contour if isinstance(design.contour, str) else coarse_path(design.contour)
+        look = repr((coarse(design.size), cut, coarse_path(design.folds), faces))
         stock.append(Stock(piece.component, piece.label, digest(look.encode())))
     return stock
 

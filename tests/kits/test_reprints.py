@@ -1,4 +1,4 @@
-from tests.paper import difference, printed, run, write
+from tests.paper import difference, printed, run, svg, write
 
 ROWS = ["Ace,Wins,2", "King,Rules,1", "Jack,Jests,3"]
 
@@ -54,3 +54,28 @@ def test_a_manifest_of_another_format_is_named(tmp_path):
         result = reprint(tmp_path, ROWS, "old", "new")
         assert result.exit_code == 2
         assert message in result.stderr
+
+
+def test_a_rounding_error_is_no_change_and_a_hair_is_one(tmp_path):
+    kit = 'format = 1\ntitle = "T"\n[[component]]\nname = "a"\nkind = "card"\nfront = "a.svg"'
+    face = """<g transform="translate({0} 1)"><text x="{1}" y="20" font-size="4">A</text>
+        <path d="M{0} 0L{1} 9" stroke="red" stroke-width="{1}"/></g>"""
+
+    def build(error, *options):
+        write(tmp_path, {"kit.toml": kit, "a.svg": svg(face.format(error, 9.3 + error))})
+        return run("build", tmp_path, "--out", tmp_path / str(error), *options).stdout
+
+    build(0)
+    assert "nothing to print" in build(1e-13, "--since", tmp_path / "0")
+    assert "Take out" in build(0.001, "--since", tmp_path / "0")
+
+
+def test_a_changed_page_of_a_book_is_named(tmp_path):
+    kit = 'format = 1\ntitle = "T"\n[[component]]\nname = "rules"\nkind = "book"\ntext = "r.md"'
+    text = "Row.\n\n" * 150
+    printed("build", write(tmp_path, {"kit.toml": kit, "r.md": text}), out=tmp_path / "one")
+    write(tmp_path, {"r.md": f"{text}Sail."})
+    result = run("build", tmp_path, "--since", tmp_path / "one", "--out", tmp_path / "two")
+    last = len(printed("build", tmp_path, out=tmp_path / "all").pages)
+    assert last > 1
+    assert f"Take out of the box: 1 × rules page {last}\n" in result.stdout
