@@ -39,7 +39,8 @@ def test_a_map_that_fails_its_check_is_not_printed(tmp_path, sea, message):
 
 
 def test_the_game_is_read_from_the_kit():
-    game = map_game(replace(KIT, rules={**KIT.rules, "discards": 5, "timers": [40, 30, 20]}))
+    changes = {"discards": 5, "max_crew": 3, "timers": [40, 30, 20]}
+    game = map_game(replace(KIT, rules={**KIT.rules, **changes}))
     assert (game.items, game.hand, game.timers) == (12, 7, (40, 30, 20))
     assert game.battle_odds[0] == pytest.approx([0.368421053, 0.901232538, 0.991882580])
 

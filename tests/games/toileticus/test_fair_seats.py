@@ -21,7 +21,7 @@ def test_the_designers_rules_are_the_default():
 def test_the_rule_book_and_the_engine_follow_the_switch(switch):
     kit = replace(KIT, rules={**KIT.rules, "seat_balance": switch, "seat_chips": [[0, 9, 4]]})
     sea = map_values(read_map(FIXTURES / "map-1.geojson"))
-    scope = {**kit_scope(kit, 3), **computed_values(kit), "map": sea}
+    scope = {**kit_scope(kit, 3), **computed_values(kit), "map": sea, "piece": {"height": 297}}
     book = run_document(
         (TEMPLATES / "toileticus" / "rules.md").read_text(encoding="utf-8"), scope, str
     )
