@@ -42,3 +42,5 @@ bench: $(READY)
 	-$(BIN)/python benchmarks/playtest.py fit
 	-$(BIN)/python benchmarks/playtest.py seats
 	-$(BIN)/python benchmarks/playtest.py maps
+	-$(BIN)/python benchmarks/playtest.py bots
+	-$(BIN)/python benchmarks/playtest.py odin

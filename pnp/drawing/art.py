@@ -94,7 +94,7 @@ class Shelf:
             tinted = False
             try:
                 data = self._contents(name)
-                tinted = b"currentColor" in data
+                tinted = b"currentcolor" in data.lower()
                 loaded: Art | InputError = self._load(data, name, colour)
             except InputError as error:
                 loaded = error

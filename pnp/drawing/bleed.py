@@ -5,7 +5,7 @@ from dataclasses import replace
 from pnp.drawing.bounds import reach
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Group, Image, Node, Shape, Text
-from pnp.drawing.paths import rectangle
+from pnp.drawing.paths import Path, rectangle
 
 _NEAR = 0.002
 """How near an edge counts as on it, as a share of the piece's size."""
@@ -29,23 +29,32 @@ class Bleeder:
         if _is_picture(group):
             return _mirrored(group, trim) if _fills(reach(group), trim) else group
         a, b, c, d, x, y = group.transform
-        if group.clip or b or c or a <= 0 or d <= 0:
+        if b or c or a <= 0 or d <= 0:
             return group
         inner = Box((trim.x - x) / a, (trim.y - y) / d, trim.width / a, trim.height / d)
+        # Figma clips a drawing to its frame, which would leave the bleed white.
+        if group.clip and not _fills(_as_rectangle(group.clip), inner):
+            return group
         children = tuple(self.node(child, inner) for child in group.children)
-        return group if children == group.children else replace(group, children=children)
+        same = children == group.children and not group.clip
+        return group if same else replace(group, children=children, clip=None)
 
 
 def _extended(shape: Shape, trim: Box) -> Shape:
-    if shape.stroke or len(shape.path.segments) != 5:
-        return shape
-    box = Box.around(shape.path.points())
-    if set(shape.path.points()) != set(box.corners):
+    if shape.stroke or not (box := _as_rectangle(shape.path)):
         return shape
     far = max(trim.size)
     left, top, right, bottom = (far * flush for flush in _flush(box, trim))
     wider = Box(box.x - left, box.y - top, box.width + left + right, box.height + top + bottom)
     return shape if wider == box else replace(shape, path=rectangle(wider))
+
+
+def _as_rectangle(path: Path) -> Box | None:
+    if not 4 <= len(path.segments) <= 6:  # editors close one with a line, a Z, both or neither
+        return None
+    points = set(path.points())
+    xs, ys = zip(*points, strict=True)
+    return Box.around(points) if (len(points), len(set(xs)), len(set(ys))) == (4, 2, 2) else None
 
 
 def _flush(box: Box, trim: Box) -> list[bool]:

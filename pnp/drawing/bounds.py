@@ -3,15 +3,12 @@
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group, Image, Node, Shape, Text
 
-_MITRE = 2
-"""Stroke widths that a corner can stick out, at SVG's usual mitre limit of 4."""
-
 
 def reach(node: Node) -> Box | None:
     """A box that holds everything drawn, with some to spare. None if nothing is."""
     match node:
         case Shape(path=path, stroke=stroke):
-            spare = _MITRE * stroke.width if stroke else 0
+            spare = max(2, stroke.mitre / 2) * stroke.width if stroke else 0
             return Box.around(path.points()).grown(spare) if path else None
         case Text():
             return Box(node.x, node.y - node.size, node.width, node.size).grown(node.size)

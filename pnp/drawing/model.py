@@ -20,6 +20,8 @@ class Stroke(NamedTuple):
     cap: Literal["butt", "round", "square"] = "butt"
     join: Literal["miter", "round", "bevel"] = "miter"
     dash: tuple[float, ...] = ()
+    mitre: float = 4
+    """A corner whose point would be longer than so many widths is cut off."""
 
 
 class Gradient(NamedTuple):

@@ -51,7 +51,7 @@ def write_pdf(pages: Sequence[Page], title: str, duplex: Duplex = "Simplex") -> 
             canvas.bookmarkPage(key := f"{number}.{n}")
             canvas.addOutlineEntry(name, key)
         to_points = (1 / POINT, 0, 0, -1 / POINT, 0, page.size.height / POINT)
-        canvas.addLiteral(f"{numbers(to_points, 6)} cm 4 M")
+        canvas.addLiteral(f"{numbers(to_points, 6)} cm")
         painter.paint(page.drawing)
         canvas.showPage()
     canvas.save()
@@ -168,4 +168,6 @@ def _rgb(colour: Colour) -> str:
 @lru_cache(maxsize=1024)
 def _pen(stroke: Stroke) -> str:
     line = f"{numbers([stroke.width])} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
-    return f"{_rgb(stroke.colour)} RG {line} [{numbers(stroke.dash)}] 0 d"
+    return (
+        f"{_rgb(stroke.colour)} RG {line} {numbers([stroke.mitre])} M [{numbers(stroke.dash)}] 0 d"
+    )

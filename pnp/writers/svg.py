@@ -18,6 +18,7 @@ from pnp.drawing.model import Gradient, Group, Image, Node, Page, Shape, Text
 from pnp.drawing.paths import Path
 from pnp.writers.reuse import number, numbers, repeated_groups
 
+_USUAL_MITRE = 4
 _EM = 1000
 """Glyphs are stored at this size, at which whole numbers are fine enough."""
 
@@ -84,6 +85,8 @@ class _Builder:
             element.update(_paint("stroke", stroke.colour))
             element["stroke-width"] = number(stroke.width)
             element["stroke-linecap"], element["stroke-linejoin"] = stroke.cap, stroke.join
+            if stroke.mitre != _USUAL_MITRE:
+                element["stroke-miterlimit"] = number(stroke.mitre)
             if stroke.dash:
                 element["stroke-dasharray"] = numbers(stroke.dash)
         return element

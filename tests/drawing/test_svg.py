@@ -27,6 +27,8 @@ PICTURES = {
     "strokes": """<g stroke="black" stroke-width="8" fill="none">
         <path d="M15 15h60v20" stroke-linejoin="round" stroke-linecap="square"/>
         <path d="M15 60h70" stroke-dasharray="10 14" stroke-linecap="round"/></g>""",
+    "mitres": """<g stroke="navy" stroke-width="12" fill="none">
+        <path d="M10 15 45 22 10 29" stroke-miterlimit="10"/><path d="M10 65 45 72 10 79"/></g>""",
     "transforms": """<g transform="translate(50 50) rotate(30) skewX(20)">
         <rect width="30" height="20" transform="scale(1.2 -1.5)"/></g>""",
     "references": """<defs><circle id="c" r="12"/><clipPath id="k"><rect width="60" height="100"/>

@@ -78,6 +78,10 @@ SAME = {
         f'{DISC} stroke="red" stroke-width="60" fill="none" stroke-dasharray="0.5in,6pt"/>',
         f'{DISC} stroke="red" stroke-width="60" fill="none" stroke-dasharray="48 8"/>',
     ),
+    "lower case": (
+        '<circle r="80" color="red" fill="currentcolor"/>',
+        '<circle r="80" fill="red"/>',
+    ),
     "hsl": ('<circle r="80" fill="hsl(120deg 100% 50%)"/>', '<circle r="80" fill="lime"/>'),
     "press colour": (
         '<circle r="80" fill="#f00 icc-color(press, 0, 1, 1, 0)"/>',

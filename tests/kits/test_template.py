@@ -130,3 +130,11 @@ def test_a_templates_own_words_are_not_blamed_on_the_cell_that_colours_it(tmp_pa
     result = run("build", kit, "--out", tmp_path / "out")
     assert "found 1 problem" in result.stderr
     assert "component 'card': 'far too long" in result.stderr
+
+
+def test_a_frame_that_figma_has_clipped_still_bleeds(tmp_path):
+    frame = '<rect width="63.5" height="88.9" fill="#f00"/>'
+    body = f'<clipPath id="c">{frame}</clipPath><g clip-path="url(#c)">{frame}</g>'
+    out = printed("build", kit_of(tmp_path, body, "a\n1"), "--bleed", 3, out=tmp_path / "out")
+    picture = np.asarray(out.cut_out(out.pieces()[0], beyond=2))
+    assert (picture[100:-100, :8] == (255, 0, 0)).all()

@@ -209,7 +209,8 @@ def _stroke(style: Style) -> Stroke | None:
     if not colour or not style.stroke_width:
         return None
     ends = style.stroke_linecap, style.stroke_linejoin
-    return Stroke(colour, style.stroke_width, *ends, style.stroke_dasharray)
+    dash, mitre = style.stroke_dasharray, style.stroke_miterlimit
+    return Stroke(colour, style.stroke_width, *ends, dash, mitre)
 
 
 def _instance(target: Element, use: Element) -> Element:

@@ -29,6 +29,7 @@ class Style(NamedTuple):
     stroke_width: float = 1
     stroke_linecap: Literal["butt", "round", "square"] = "butt"
     stroke_linejoin: Literal["miter", "round", "bevel"] = "miter"
+    stroke_miterlimit: float = 4
     stroke_dasharray: tuple[float, ...] = ()
     stroke_behind: bool = False
     visibility: str = "visible"
@@ -53,7 +54,7 @@ class Style(NamedTuple):
     def paint(self, value: str, opacity: float) -> Colour | None:
         if value in ("none", "transparent"):
             return None
-        value = self.color if value == "currentColor" else value
+        value = self.color if value.lower() == "currentcolor" else value
         try:
             found = parse_colour(value, self.role)
         except ValueError:
@@ -124,7 +125,7 @@ def _dashes(value: str, parent: Style) -> tuple[float, ...]:
 
 
 _READERS: dict[str, Callable[[str, Style], Any]] = {
-    "color": lambda value, parent: parent.color if value == "currentColor" else value,
+    "color": lambda value, parent: parent.color if value.lower() == "currentcolor" else value,
     "fill": _as_is,
     "stroke": _as_is,
     "opacity": lambda value, parent: parent.opacity * parse_share(value),
@@ -132,6 +133,7 @@ _READERS: dict[str, Callable[[str, Style], Any]] = {
     "stroke-opacity": lambda value, _: parse_share(value),
     "fill-rule": _as_is,
     "stroke-width": _width,
+    "stroke-miterlimit": lambda value, _: max(1, parse_length(value)),
     "stroke-linecap": _one_of("butt", "round", "square"),
     "stroke-linejoin": _one_of("miter", "round", "bevel"),
     "stroke-dasharray": _dashes,
