@@ -7,7 +7,9 @@ import pytest
 import shapely
 from shapely import LineString, Point
 
+from pnp.maps.chart.glyphs.compass import RADIUS
 from pnp.maps.chart.names import find_territories
+from pnp.maps.chart.ornament import draw_open_sea
 from pnp.maps.chart.pen import area_of
 from pnp.maps.chart.plan import plan_chart
 from pnp.maps.chart.survey import FRAME, survey_map
@@ -65,6 +67,17 @@ def test_a_name_steps_aside_from_a_seam():
     assert not moved.box.x < x < moved.box.right
     (moved,) = plan_chart(survey, ([], [survey.board.height - y])).names
     assert not moved.box.y < y < moved.box.bottom
+
+
+def test_so_does_the_compass_rose():
+    survey = survey_map(sketched(("Olympus",)))
+
+    def rose(seams):
+        _, ornaments = draw_open_sea(survey, plan_chart(survey, seams), "N")
+        return ornaments.children[0].transform.e
+
+    x = rose(([], []))
+    assert abs(rose(([x], [])) - x) >= RADIUS
 
 
 def test_a_landing_far_along_a_shared_coast_says_whose_it_is():
