@@ -125,6 +125,7 @@ def _space(look: _Look, length: int) -> Bit | None:
 
 def _unit(look: _Look, text: str) -> Unit:
     family, bold, italic, colour, tracking = look
+    text = text.replace("\xa0", " ")  # it has kept its words together, and now is only a space
     usual = family.font(bold, italic)
     if text and text.isascii() and usual.characters.issuperset(text):
         bit = Bit(text, usual.glyphs(text, tracking).width, usual, colour)

@@ -45,6 +45,13 @@ def test_centred_text_leaves_no_word_alone_on_its_last_line():
     assert words_by_line("middle") == [5, 5, 5, 4, 2]
 
 
+def test_a_no_break_space_is_a_space_that_does_not_break():
+    style = TextStyle(4)
+    assert text_width("12\xa0oars", style) == text_width("12 oars", style)
+    block = text_box("take 12\xa0oars", Box(0, 0, text_width("take 12 o", style), 20), style)
+    assert [run.string for run in runs(block)] == ["take", "12 oars"]
+
+
 def test_overflow_at_the_smallest_size_is_a_flaw_that_quotes_the_text():
     (flaw,) = text_box("word " * 200, Box(0, 0, 30, 10), TextStyle(4), smallest=2).flaws
     assert "'word word" in flaw.message
