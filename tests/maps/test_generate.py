@@ -160,5 +160,5 @@ def test_repair_leaves_a_certified_map_alone():
 
 
 def test_repair_refuses_a_map_with_too_few_lands():
-    with pytest.raises(CheckError, match="draw more Lands"):
-        mend(square_islands(grid(2, 2)), GAME, seed=0)
+    with pytest.raises(CheckError, match=r"has 1 Land besides.*draw more Lands"):
+        mend(square_islands(grid(2, 1)), GAME, seed=0)

@@ -18,6 +18,7 @@ from pnp.maps.presets import Limit
 from pnp.maps.routes.sailable import sailing_faults
 from pnp.maps.voyages.helmsman import Helmsman, Voyages, helmsman_for
 from pnp.maps.voyages.logbook import Logbook, Pilot
+from pnp.wording import plural
 
 CAVEAT = "Chances come from a simulated helmsman whose parameters are guesses, not measurements."
 
@@ -146,7 +147,8 @@ def _gate(name: str, reading: Reading, seen: Evidence) -> Gate:
 
 
 def _unmeasured(name: str, seen: Evidence) -> Gate:
-    reason = f"{len(seen.abroad)} Lands besides Olympus cannot hold {seen.game.items} Items"
+    lands = len(seen.abroad)
+    reason = f"{lands} {plural('Land', lands)} besides Olympus cannot hold {seen.game.items} Items"
     return Gate(name, None, seen.standard.limits[name], reason, passed=False)
 
 

@@ -19,6 +19,7 @@ from pnp.maps.repair.scope import scope_of
 from pnp.maps.routes.sailable import has_token_room, layout_faults, missing_routes
 from pnp.maps.terrain.spots import spot_on, unfit_for_spots
 from pnp.progress import Progress, silent
+from pnp.wording import plural
 
 CLIMBS, STEPS, PATIENCE = 6, 60, 16
 """There is no other terrain to start afresh on, so the search is more patient than usual."""
@@ -30,9 +31,9 @@ def mend(sea: Map, game: Game, seed: int, progress: Progress = silent) -> Verdic
     if verdict.certified:
         return verdict
     require_steady_enough(sea.profile)
-    if len(sea.lands) <= game.items:
+    if (lands := len(sea.lands) - 1) < game.items:
         raise CheckError(
-            f"The map has {len(sea.lands) - 1} Lands besides Olympus, and the game has "
+            f"The map has {lands} {plural('Land', lands)} besides Olympus, and the game has "
             f"{game.items} Items. Repair never adds ground: draw more Lands."
         )
     rng = np.random.default_rng(seed)
