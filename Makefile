@@ -37,6 +37,9 @@ bench: $(READY)
 	-$(FEW_MAPS) --style caldera
 	-$(FEW_MAPS) --size 400x280
 	-$(FEW_MAPS) --size 1040x760
+	-$(FEW_MAPS) --difficulty hard
+	-$(FEW_MAPS) --group 0.7,0.7
+	-$(FEW_MAPS) --group 1.4,1.5
 	-$(BIN)/python benchmarks/calibration.py --logs 200
 	-$(BIN)/python benchmarks/playtest.py speed
 	-$(BIN)/python benchmarks/playtest.py fit

@@ -1,6 +1,6 @@
 """Measures `pnp map new` over many seeds: how often it delivers, what it costs, and what it adds.
 
-    python benchmarks/maps.py [--seeds 100] [any other options of `pnp map new`]
+    python benchmarks/maps.py [--seeds 100] [--group SPEED,STEADINESS] [other options of `pnp map new`]
 
 Each map is made by a new process, so its CPU time includes imports, the chart and the files. It is
 then checked again on other random numbers, and so is the same seed's raw map. Needs Linux or macOS.
@@ -40,9 +40,13 @@ class Run:
     raw: Verdict | None
 
 
-def measure(seed: int, settings: dict[str, str], options: MapOptions, with_raw: bool) -> Run:
+def measure(seed: int, settings: dict[str, str], group: str | None, raw: MapOptions | None) -> Run:
     flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
     with tempfile.TemporaryDirectory() as folder:
+        if group:
+            profile = Path(folder, "group.toml")
+            profile.write_text("format = 1\nspeed = {}\nsteadiness = {}".format(*group.split(",")))
+            flags += ["--profile", str(profile)]
         command = [*PNP, "map", "new", "--seed", str(seed), "--out", folder, *flags]
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -50,8 +54,8 @@ def measure(seed: int, settings: dict[str, str], options: MapOptions, with_raw: 
         file = Path(folder, "map.geojson")
         recheck = None if process.returncode else check_map(file, seed=RECHECK_SEED + seed)
     game = map_game(load_kit("toileticus"))
-    raw = judge(raw_map(options, game, seed), game) if with_raw else None
-    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MEGABYTE, recheck, raw)
+    unrepaired = judge(raw_map(raw, game, seed), game) if raw else None
+    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MEGABYTE, recheck, unrepaired)
 
 
 def report(runs: list[Run]) -> None:
@@ -83,15 +87,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seeds", type=int, default=100)
     parser.add_argument("--no-raw", action="store_true", help="skip the raw maps")
+    parser.add_argument("--group", help="a profile's speed and steadiness; implies --no-raw")
     kinds = {"style": str, "size": parse_size, "difficulty": str, "islands": int, "reefs": float}
     for name in kinds:
         parser.add_argument(f"--{name}")
     arguments = parser.parse_args()
     settings = {name: value for name in kinds if (value := getattr(arguments, name))}
     options = MapOptions(**{name: kinds[name](value) for name, value in settings.items()})
+    raw = None if arguments.no_raw or arguments.group else options
     runs = []
     for seed in range(1, arguments.seeds + 1):
-        runs.append(run := measure(seed, settings, options, not arguments.no_raw))
+        runs.append(run := measure(seed, settings, arguments.group, raw))
         outcome = "no map" if not run.recheck else run.recheck.complaints or "fair"
         print(f"seed {seed}: {run.cpu:.1f} s, {outcome}", file=sys.stderr)
     report(runs)

@@ -59,7 +59,6 @@ DRAWN = {
         <linearGradient id="b" href="#a"/><linearGradient id="c" href="#b"/>
         <text {TYPE} y="15" fill="url(#c)">HOME</text>{DISC} fill="url(#c)"/>""",
     "important": f'<style>circle {{ fill: red !important }}</style>{DISC} style="fill:blue"/>',
-    "typed indent": f'<text {TYPE} xml:space="preserve" x="5" y="40"> HOME</text>',
     "lowered words": f'<text {TYPE} x="5" y="30">HOME<tspan y="60">HE</tspan></text>',
     "hidden words": f'<text {TYPE} y="40">HE<tspan visibility="hidden">MO</tspan>HE</text>',
     "leftovers": f"""<flowRoot><flowPara/></flowRoot><view id="v"/>
@@ -90,6 +89,10 @@ SAME = {
     "css transform": (
         '<circle r="30" style="transform:rotate(45deg) translate(60px, 0)"/>',
         '<circle r="30" transform="rotate(45) translate(60)"/>',
+    ),
+    "typed indent": (  # of our own spaces, which are at least 0.22 em
+        f'<text {TYPE} xml:space="preserve" x="5" y="40"> HOME</text>',
+        f'<text {TYPE} x="{5 + 0.22 * 14}" y="40">HOME</text>',
     ),
     "wide gamut": (
         '<circle r="80" style="fill:#f00;fill:color(display-p3 1 0 0)"/>',
