@@ -1,6 +1,6 @@
 """Measures `pnp map new` over many seeds: how often it delivers, what it costs, and what it adds.
 
-    python benchmarks/maps.py [--seeds 100] [--group SPEED,STEADINESS] [other options of `pnp map new`]
+    python benchmarks/maps.py [--seeds 100] [--group SPEED,STEADINESS] [options of `pnp map new`]
 
 Each map is made by a new process, so its CPU time includes imports, the chart and the files. It is
 then checked again on other random numbers, and so is the same seed's raw map. Needs Linux or macOS.
