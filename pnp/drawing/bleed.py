@@ -1,12 +1,15 @@
 """Carries art that stops exactly at the trim on past it, as its maker would have wished."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from pnp.drawing.bounds import reach
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Group, Image, Node, Shape, Text
 from pnp.drawing.paths import Path, rectangle
 
+_FOUR_SIDES = re.compile("ML{3,4}Z?")
 _NEAR = 0.002
 """How near an edge counts as on it, as a share of the piece's size."""
 
@@ -50,11 +53,13 @@ def _extended(shape: Shape, trim: Box) -> Shape:
 
 
 def _as_rectangle(path: Path) -> Box | None:
-    if not 4 <= len(path.segments) <= 6:  # editors close one with a line, a Z, both or neither
+    if not _FOUR_SIDES.fullmatch("".join(verb for verb, _ in path.segments[:7])):
         return None
-    points = set(path.points())
+    points = list(path.points())
+    upright = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise([*points, points[0]]))
     xs, ys = zip(*points, strict=True)
-    return Box.around(points) if (len(points), len(set(xs)), len(set(ys))) == (4, 2, 2) else None
+    cornered = (len(set(points)), len(set(xs)), len(set(ys))) == (4, 2, 2)
+    return Box.around(points) if upright and cornered else None
 
 
 def _flush(box: Box, trim: Box) -> list[bool]:

@@ -9,7 +9,9 @@ from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 from pnp.drawing.geometry import Box
-from pnp.kits.expressions import shown
+from pnp.kits.expressions import Scope, shown
+from pnp.kits.tables.model import Row
+from pnp.pieces.component import LARGEST
 from pnp.units import Size
 
 Part = dict[str, Any]
@@ -38,9 +40,19 @@ class _Contents(NamedTuple):
     flavour: tuple[int, ...]
 
 
-def card_layout(known: Mapping[str, Any], size: Size) -> dict[str, Any]:
-    """The parts by name. One that the card lacks is None."""
-    contents = _Contents(
+def with_layout(scope: Scope) -> Scope:
+    """A cover has no row, and a book's figure may have no piece. Those get no layout."""
+    known, piece = scope.get("known"), scope.get("piece")
+    if not (isinstance(known, Row) and isinstance(piece, dict)):
+        return scope
+    sides = piece.get("width"), piece.get("height")
+    if not all(isinstance(side, int | float) and 1 <= side <= LARGEST for side in sides):
+        return scope
+    return {**scope, "piece": {**piece, "layout": _layout(_contents(known), *sides)}}
+
+
+def _contents(known: Mapping[str, Any]) -> _Contents:
+    return _Contents(
         min(3, len(known["title"])),
         len(known["cost"]),
         bool(known["type"]),
@@ -50,12 +62,12 @@ def card_layout(known: Mapping[str, Any], size: Size) -> dict[str, Any]:
         paragraphs_of("\n".join([other["value"] for other in known["others"]])),
         paragraphs_of(known["flavour"]),
     )
-    return _layout(contents, size)
 
 
 @lru_cache(maxsize=1024)
-def _layout(contents: _Contents, size: Size) -> dict[str, Any]:
-    card = _Card(contents, size)
+def _layout(contents: _Contents, width: float, height: float) -> dict[str, Any]:
+    """The parts by name. One that the card lacks is None."""
+    card = _Card(contents, Size(width, height))
     return {
         "unit": card.unit,
         "head": card.head,

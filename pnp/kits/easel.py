@@ -11,7 +11,7 @@ from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art, Flaw, Group, Node
 from pnp.errors import InputError
 from pnp.files import read_text
-from pnp.kits.card_layout import card_layout
+from pnp.kits.card_layout import with_layout
 from pnp.kits.expressions import fill, turns
 from pnp.kits.model import Kit
 from pnp.kits.preflight import Inspector, Problem, safe_zone
@@ -74,12 +74,9 @@ class Easel:
         self, template: str, size: Size, contour: Contour = "square", safe: float = 0, **values: Any
     ) -> Group:
         shape = {"width": size.width, "height": size.height}
-        piece: dict[str, Any] = {**shape, "shape": contour}
+        scope = {**shape, **self.scope, **values, "piece": {**shape, "shape": contour}}
         name = self.text(template)
-        wanted = _is_svg(name) and "piece.layout" in self._template(name).names
-        if wanted and isinstance(known := self.scope.get("known"), Row):  # a cover has no row
-            piece["layout"] = card_layout(known, size)
-        art = self._draw(name, {**shape, **self.scope, **values, "piece": piece})
+        art = self._draw(name, scope)
         key = (art.node, size, contour, safe)
         if key not in self.studio.faces:
             trim = Box.of(size)
@@ -107,16 +104,13 @@ class Easel:
         self._report(self.studio.inspector.flaws(drawing, None))
 
     def _draw(self, name: str, scope: dict[str, Any]) -> Art:
-        if not _is_svg(name):
+        if not name.lower().endswith(".svg"):
             return self.shelf.picture(name)
-        template = self._template(name)
-        self.studio.used[self.component].add(template)
-        return template.draw(scope)
-
-    def _template(self, name: str) -> Template:
         if name not in self.studio.templates:
             self.studio.templates[name] = Template(name, self.shelf)
-        return self.studio.templates[name]
+        template = self.studio.templates[name]
+        self.studio.used[self.component].add(template)
+        return template.draw(with_layout(scope) if template.reads("piece.layout") else scope)
 
     def _report(self, flaws: list[Flaw]) -> None:
         for flaw in flaws:
@@ -132,7 +126,3 @@ class Easel:
             return f"component '{self.component}'"
         title = self.scope["known"]["title"] if not owner or owner == "known" else ""
         return row.place_of(key_of(column)) + (f" ({title[:40]})" if title else "")
-
-
-def _is_svg(name: str) -> bool:
-    return name.lower().endswith(".svg")

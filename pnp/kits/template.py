@@ -54,7 +54,8 @@ class Template:
         root = read_template(name, shelf)
         self._parts: dict[Element, _Part | Element] = {}
         try:
-            named = {f"#{e.attributes['id']}": e for e in parts_of(root) if "id" in e.attributes}
+            last_first = reversed(parts_of(root))  # of parts with one id, the first counts
+            named = {f"#{e.attributes['id']}": e for e in last_first if "id" in e.attributes}
             self._root = self._survey(root, named)
         except (InputError, RecursionError) as error:
             raise self._explained(error) from None
@@ -66,6 +67,11 @@ class Template:
         read = self._root.names if isinstance(self._root, _Part) else ()
         self.names = {".".join(name) for name in read}
         """What the placeholders mention, such as `cost` and `known.title`."""
+        self._stems = {".".join(name[:2]) for name in read}
+
+    def reads(self, name: str) -> bool:
+        """Whether a placeholder mentions a name of two words, or anything under it."""
+        return name in self._stems
 
     def draw(self, scope: Scope) -> Art:
         if isinstance(self._root, Element):

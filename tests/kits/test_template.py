@@ -138,3 +138,27 @@ def test_a_frame_that_figma_has_clipped_still_bleeds(tmp_path):
     out = printed("build", kit_of(tmp_path, body, "a\n1"), "--bleed", 3, out=tmp_path / "out")
     picture = np.asarray(out.cut_out(out.pieces()[0], beyond=2))
     assert (picture[100:-100, :8] == (255, 0, 0)).all()
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        '<path d="M0 20 H63.5 M0 60 H63.5" stroke="#333" stroke-opacity="0.4"/>',
+        '<path d="M63.5 88.9 V20 C63.5 20 0 20 0 88.9 Z"/>',
+        '<path d="M0 0 63.5 88.9 V0 L0 88.9 Z"/>',
+    ],
+)
+def test_only_a_true_rectangle_is_carried_into_the_bleed(tmp_path, shape):
+    out = printed("build", kit_of(tmp_path, shape, "a\n1"), out=tmp_path / "out")
+    assert out.cut_out(out.pieces()[0]).getpixel((8 * 25, 8 * 25))[:3] == (255, 255, 255)
+
+
+def test_any_template_can_read_the_plain_cards_layout(tmp_path):
+    kit = kit_of(tmp_path, text("={{ piece.layout.unit | round(1) }}="), "a\n1")
+    assert "=1=" in printed("build", kit, out=tmp_path / "out").text()
+
+
+def test_of_two_parts_with_one_id_the_first_counts(tmp_path):
+    parts = "".join(text(word, 'id="a"') for word in ("First", "Second"))
+    kit = kit_of(tmp_path, f'<defs>{parts}</defs><use href="#a"/>', "a\n1")
+    assert "First" in printed("build", kit, out=tmp_path / "out").text()

@@ -153,6 +153,8 @@ class Reader:
                 gradient := fill_gradient(style, path, view, self._references)
             ):
                 dulled.remove("fill")
+            if element.tag == "line":  # which has no inside
+                dulled.discard("fill")
             node = _shape(path, flat, gradient)
         if not dulled:
             return node
