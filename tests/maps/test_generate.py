@@ -14,6 +14,7 @@ from pnp.maps.repair.changes import changes
 from pnp.maps.repair.draft import WAKE, first_draft
 from pnp.maps.repair.mending import mend
 from pnp.maps.request import MapOptions, fill_in
+from pnp.maps.terrain.landings import coasts
 from pnp.units import Size
 from tests.maps.seas import GAME, certified, grid, raw, saved_map, square_islands
 
@@ -162,3 +163,20 @@ def test_repair_leaves_a_certified_map_alone():
 def test_repair_refuses_a_map_with_too_few_lands():
     with pytest.raises(CheckError, match=r"has 1 Land besides.*draw more Lands"):
         mend(square_islands(grid(2, 1)), GAME, seed=0)
+
+
+@pytest.mark.parametrize(("mouth", "offered"), [(3, False), (14, True)])
+def test_a_lagoons_shore_is_offered_for_landings_only_if_a_ship_can_get_in(mouth, offered):
+    lagoon = shapely.box(130, 80, 180, 120)
+    atoll = shapely.box(80, 60, 200, 140) - lagoon - shapely.box(170, 95, 210, 95 + mouth)
+    (coast,) = coasts(replace(square_islands([(100, 100)]), ground=(atoll,)))
+    shore = np.concatenate(coast)
+    assert shapely.intersects_xy(lagoon, shore.real, shore.imag).any() == offered
+    assert (shore.real == 80).any()
+
+
+def test_no_seam_runs_through_a_panel():
+    sea = certified(1).sea
+    (x,), (y,) = GAME.seams(sea.size)
+    for left, bottom, right, top in (room.area.bounds for room in sea.rooms):
+        assert not (left < x < right or bottom < y < top)

@@ -101,7 +101,7 @@ def _cliff_depth(feet: Positions, uphill: Positions, rng: Generator) -> Floats:
     depth = CLIFF_DEPTH * (1 + 0.25 * facing) * relief
     # A stack in the sea keeps a sunlit top.
     is_stack = feet[0] == feet[-1]
-    return np.asarray(depth * min(1, along[-1] / 36) if is_stack else depth)
+    return np.asarray(depth * min(1, along[-1] / 27) if is_stack else depth)
 
 
 def _surf(landings: list[LineString], width: float) -> Shape:

@@ -34,9 +34,9 @@ Coast = list[Positions]
 
 
 def coasts(sea: Map) -> list[Coast]:
-    """The shore that belongs to each Land, within the chart's border."""
+    """The shore that belongs to each Land, within the chart's border and on the open sea."""
     fences = shapely.MultiLineString(sea.borders).buffer(HEADLAND / 3, quad_segs=1)
-    inside = sea.board.buffer(-2 * layout().border)
+    inside = sea.board.buffer(-2 * layout().border) - _lagoons(sea)
     found: dict[str, Coast] = {}
     for ground in sea.ground:
         tenants = [land for land in sea.lands if ground.intersects(land.spot)]
@@ -50,6 +50,14 @@ def coasts(sea: Map) -> list[Coast]:
                 run for ring in rings for run in _runs(positions(ring), own, land, rivals)
             ]
     return [found[land.id] for land in sea.lands]
+
+
+def _lagoons(sea: Map) -> shapely.Geometry:
+    """The waters, with their shores, whose mouths are too narrow for a route."""
+    water = sea.board - shapely.union_all(shapely.simplify(sea.ground, 0.5))
+    open_sea, *pools = polygons_in(water.buffer(-sea.clearance, quad_segs=2)) or [water]
+    shores = shapely.MultiPolygon(pools).buffer(3 * sea.clearance, quad_segs=2)
+    return shores - open_sea.buffer(sea.clearance + 1.5, quad_segs=2)
 
 
 def _runs(ring: Positions, own: shapely.Geometry, land: Land, rivals: list[complex]) -> Coast:

@@ -102,7 +102,7 @@ def _rooms(patch: Patch, height: Floats, size: Size, seams: Seams) -> tuple[Room
         up = np.minimum(y - border, size.height - border - tall - y)
         cuts = _seams_within(x, width, seams[0]) + _seams_within(y, tall, seams[1])
         # It must touch the border. It had better be in a corner, and on one sheet.
-        cost = cost + 1e5 * np.minimum(across, up) + 20 * np.maximum(across, up) + 2e4 * cuts
+        cost = cost + 1e5 * np.minimum(across, up) + 20 * np.maximum(across, up) + 9e4 * cuts
         best = np.argmin(cost)
         left, bottom = float(x.flat[best]), float(y.flat[best])
         rooms.append(Room(purpose, shapely.box(left, bottom, left + width, bottom + tall)))
