@@ -36,12 +36,16 @@ REMOTE = 55.0
 """So does one this far on the Land's own ground, which may be as large as a mainland."""
 BESIDE = 10.0
 """Neither does if the name already stands this near."""
+MOUTH, LARGEST_LAGOON = 16.0, 4000.0
+"""Water behind a narrower mouth than this, and no larger in area, looks like a lake."""
 
 # What a place costs, in millimetres of distance from what is named.
 COLLISION = 1e6
 MISPLACED = 400.0
 ASTRAY = 12.0
 AT_SEA = 4.0
+IN_LAGOON = 150.0
+SAILED_OVER = 100.0
 CUT = 600.0
 STACKED = 50.0
 SHRUNK = 110.0
@@ -71,6 +75,10 @@ def place_names(survey: Survey, taken: Flags, seams: Flags) -> list[Name]:
     """Names that keep off what is `taken` and each other. The smallest Lands choose first."""
     blocked = taken | survey.rim
     awkward = CUT * seams.astype(np.float32)
+    # Most Courses start or end at Olympus, and their ink would strike a name through.
+    busiest = (route.line for route in survey.map.routes if OLYMPUS in (route.start, route.end))
+    awkward += SAILED_OVER * survey.grid.cover(line.buffer(1.5, quad_segs=1) for line in busiest)
+    lagoons = IN_LAGOON * survey.grid.cover(find_lagoons(survey))
     territories = find_territories(survey)
     lands = sorted(survey.map.lands, key=lambda land: territories[land.id].area)
     wanted: list[tuple[Land, Landing | None]] = [(land, None) for land in lands]
@@ -85,7 +93,8 @@ def place_names(survey: Survey, taken: Flags, seams: Flags) -> list[Name]:
             around = _surroundings(survey, middle, landing.line.buffer(3), blocked, awkward)
             style = _harbour_style(land)
         else:
-            around = _surroundings(survey, land.spot, territories[land.id], blocked, awkward)
+            shunned = awkward + lagoons
+            around = _surroundings(survey, land.spot, territories[land.id], blocked, shunned)
             text, style = text.upper(), _style(land, territories[land.id])
         box, lettering = _best_lettering(text, style, survey.enlarged, around)
         if lettering.flaws:
@@ -114,6 +123,16 @@ def find_territories(survey: Survey) -> dict[str, BaseGeometry]:
             cells = shapely.voronoi_polygons(spots, extend_to=piece).geoms
             territories[land.id] = piece & next(c for c in cells if c.intersects(land.spot))
     return territories
+
+
+def find_lagoons(survey: Survey) -> list[BaseGeometry]:
+    """The waters that one mass of ground all but encloses, where a name would seem a lake's."""
+    lagoons: list[BaseGeometry] = []
+    for mass in polygons_in(survey.coast.ground):
+        for swollen in polygons_in(mass.simplify(0.5).buffer(MOUTH / 2, quad_segs=3)):
+            pools = (shapely.Polygon(ring).buffer(MOUTH / 2) for ring in swollen.interiors)
+            lagoons += [pool for pool in pools if pool.area <= LARGEST_LAGOON]
+    return lagoons
 
 
 def _outlying(survey: Survey, land: Land) -> list[Landing]:

@@ -59,6 +59,28 @@ def test_each_land_is_named_nearer_to_itself_than_to_any_other(planned):
         assert gaps[name.land.id] < 12
 
 
+def test_no_land_is_named_in_a_lagoon():
+    sea = sketched(("Olympus",))
+    x, y = sea.lands[0].spot.coords[0]
+    lagoon = shapely.box(x - 32, y + 15, x + 32, y + 35)
+    mouth = shapely.box(x - 3, y + 30, x + 3, y + 50)
+    ground = (sea.ground[0] | lagoon.buffer(5)) - lagoon - mouth
+    survey = survey_map(replace(sea, ground=(ground,)))
+    (name,) = plan_chart(survey).names
+    assert not survey.coast.ground.convex_hull.contains(Point(name.box.centre))
+
+
+def test_a_name_steps_aside_from_a_route_to_olympus():
+    sea = generated(*SEAS[0])
+    survey = survey_map(replace(sea, routes=()))
+    x, y = next(name.box.centre for name in plan_chart(survey).names if not name.landing)
+    line = LineString([(x - 30, sea.height - y), (x + 30, sea.height - y)])
+    route = replace(sea.routes[0], start="olympus", line=line)
+    survey = survey_map(replace(sea, routes=(route,)))
+    (drawn,) = survey.map.routes
+    assert not any(drawn.line.intersects(area_of(name.box)) for name in plan_chart(survey).names)
+
+
 def test_a_name_steps_aside_from_a_seam():
     survey = survey_map(sketched(("Olympus",)))
     (name,) = plan_chart(survey).names
