@@ -101,8 +101,8 @@ def test_no_page_of_the_rules_is_half_empty(standard, as_designed):
         ("rules", "It keeps the Shards you lose", "All that you lose goes to the pool"),
         ("rules", "Guile in Midgard", "Natives of Midgard get no bonus"),
         ("reference-card", "Shards as loot", "All that you lose goes to the pool"),
-        ("reference-card", "Midgard Guile", "Midgard no bonus"),
-        ("quester-sheet", "Lives left", "Lives have no limit"),
+        ("reference-card", "Midgard not Guile", "Midgard no bonus"),
+        ("quester-sheet", "Lives, counting this one", "Lives have no limit"),
     ],
 )
 def test_the_print_follows_each_switch(standard, as_designed, component, ours, original):
