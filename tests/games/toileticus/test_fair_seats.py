@@ -26,6 +26,7 @@ def test_the_rule_book_and_the_engine_follow_the_switch(switch):
         (TEMPLATES / "toileticus" / "rules.md").read_text(encoding="utf-8"), scope, str
     )
     assert "| 3 players | 0 | 9 | 4 |" in book
+    assert "Two players take none." in book
     assert ("optional, and we recommend it" in book) != switch
     assert rules_of(kit).chips_by_seat(3) == ([5, 14, 9] if switch else [5, 5, 5])
     assert rules_of(kit).chips_by_seat(2) == [5, 5]

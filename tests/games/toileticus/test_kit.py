@@ -116,10 +116,10 @@ def test_a_cards_back_tells_whose_it_is_and_nothing_more(a4):
     assert max(difference(owl, other) for other in owls) < 2 < 10 < difference(owl, dolphin)
 
 
-def test_a_back_meets_its_neighbours_without_a_seam(a4):
+def test_a_back_is_as_white_at_its_edges_as_whatever_a_bad_fold_shows(a4):
     back = np.asarray(a4.cut_out(a4.pieces("collection-card", "back")[0], per_mm=10).convert("L"))
-    for one, other in ((back[3], back[-4]), (back[:, 2], back[:, -3])):
-        assert np.abs(one.astype(int) - other).mean() < 8
+    for edge in (back[3:15, 3:-3], back[-15:-3, 3:-3], back[3:-3, 3:15], back[3:-3, -15:-3]):
+        assert edge.min() == 255
 
 
 def test_low_ink_uses_about_a_third(a4, tmp_path):
