@@ -44,6 +44,8 @@ class Design:
     folds: Path | None = None
     panels: tuple[Panel, ...] = ()
     """The faces of a net, each upright and on its own, for those who need no paper."""
+    glued: bool = False
+    """Whether it is a net with tabs or feet that are marked for glue."""
     safe: float = 0
     """How far text must keep from the cut or, on a net, from the edges of each panel."""
     page: int = 1

@@ -53,6 +53,7 @@ def fold_up(
         contour="square" if plain else polygon(corners),
         folds=joined(map(polyline, folds)),
         panels=tuple(panels),
+        glued=bool(marks),
         safe=safe,
     )
 

@@ -15,5 +15,6 @@ class Words(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     optional: _Phrase = "optional"
     fold: _Phrase = "fold on the dashed line, glue, then cut"
     tape: _Phrase = "trim, butt and tape from behind"
+    net: _Phrase = "fold on the dashes; glue tabs inside, or one foot on the other"
     meet: _Phrase = "cut here to meet"
     glue: _Phrase = "glue"

@@ -21,8 +21,11 @@ _STYLE = TextStyle(2.7, colour=GUIDE)
 _BASELINE = 3.9
 _LEAST_ROOM = 15.0
 """For the sheet's name, which on very small paper comes before the scale bar and the key."""
+_SQUEEZE = 0.85
+"""How small the line may be set to keep a remark."""
 _CELL = Size(3.2, 2.0)
 """Of the key to a tiled board."""
+_KEY_DEPTH = 4.0
 
 
 def footer_strip(extents: Sequence[Box], live: Box) -> Box | None:
@@ -45,23 +48,24 @@ def clear_of(strip: Box, live: Box) -> Box:
 
 def footer(strip: Box, page: Print, sheets: int, imprint: Imprint) -> Group:
     length, style = max(strip.size), replace(_STYLE, family=imprint.family)
+    turn = 0 if strip.width > strip.height else 270
     nodes: list[Node] = []
     room, x = length - 1, 0.3
     if (beside_bar := length - SCALE_BAR - 12) >= _LEAST_ROOM:
         nodes.append(_scale_bar(length))
         room = beside_bar
     if page.parts:
-        key, width = _key(page.parts)
+        art = next(placement.rotation for placement in page.placements if placement.cell.part)
+        key, width = _key(page.parts, art - turn)
         if room - width - 2 >= _LEAST_ROOM:
             nodes.append(key)
             room, x = room - width - 2, x + width + 2
-    remarks = "".join(f"  ·  {remark}" for remark in imprint.remarks(page))
-    spans = [Run(imprint.heading(page, sheets), bold=True), Run(remarks)]
-    if text_width(spans, style) > room:
+    spans = [Run(imprint.heading(page, sheets), bold=True)]
+    spans += [Run(f"  ·  {remark}") for remark in imprint.remarks(page)]
+    while len(spans) > 1 and _SQUEEZE * text_width(spans, style) > room:
         spans.pop()
     size = _STYLE.size * min(1, room / text_width(spans, style))
     nodes.append(text_line(spans, x, _BASELINE, replace(style, size=size)))
-    turn = 0 if strip.width > strip.height else 270
     return Group(tuple(nodes), turn_into(strip, Size(length, FOOTER), turn))
 
 
@@ -75,18 +79,23 @@ def _scale_bar(length: float) -> Group:
     return Group((Shape(joined([bar, *lines]), stroke=Stroke(GUIDE, 0.15)), label))
 
 
-def _key(parts: Sequence[Part]) -> tuple[Group, float]:
-    """A small plan of a tiled board, with the parts on this sheet filled in; and its width."""
+def _key(parts: Sequence[Part], turn: int) -> tuple[Group, float]:
+    """A small plan of a tiled board, turned as its art is, with these parts filled; its width."""
     columns, rows = parts[0].columns, parts[0].rows
-    width, height = (length * min(1, 2 / rows) for length in _CELL)
+    whole = Size(columns * _CELL.width, rows * _CELL.height)
+    across, down = whole.turned() if turn % 180 else whole
+    share = min(1, _KEY_DEPTH / down)
+    width, height = (length * share for length in _CELL)
     here = {(part.column, part.row) for part in parts}
     cells = [
         Shape(
-            rectangle(Box(0.3 + column * width, 0.7 + row * height, width, height)),
+            rectangle(Box(column * width, row * height, width, height)),
             GUIDE if (column, row) in here else None,
             HAIRLINE,
         )
         for row in range(rows)
         for column in range(columns)
     ]
-    return Group(tuple(cells)), columns * width
+    box = Box(0.3, 0.7, across * share, down * share)
+    place = turn_into(box, Size(columns * width, rows * height), turn)
+    return Group(tuple(cells), place), box.width

@@ -18,6 +18,9 @@ from pnp.sheets.setup import Setup
 _Section = Literal["poster", "single", "backed"]
 """Cells share a sheet only with others of their section."""
 
+_FOLD_SLACK = 1.0
+"""The least bleed of a shaped back on a folded sheet, for a fold that is a little out."""
+
 
 def misfit(piece: Piece, setup: Setup) -> str | None:
     """Why a piece cannot be printed on this paper, if it cannot."""
@@ -71,8 +74,10 @@ def _cells(piece: Piece, setup: Setup) -> Iterator[tuple[_Section, Cell]]:
         yield from (("poster", cell) for cell in tile(piece, setup.live.size, setup.bleed))
     elif piece.design.back is None or setup.backs == "none":
         yield "single", front
-    elif setup.two_sided or fits(front, setup, folded=True):
+    elif setup.two_sided:
         yield "backed", front
+    elif fits(front, setup, folded=True):
+        yield "backed", _with_slack(front, setup)
     else:  # too large for half a sheet, so the sides are cut out apart and glued together
         yield "single", front
         yield "single", _cell(piece, "back", setup)
@@ -82,8 +87,18 @@ def _cell(piece: Piece, side: Side, setup: Setup) -> Cell:
     return Cell(piece, side, Box.of(piece.design.size).grown(setup.bleed))
 
 
+def _with_slack(cell: Cell, setup: Setup) -> Cell:
+    """Rectangles get none, because they would no longer share their cuts."""
+    design = cell.piece.design
+    if design.contour == "square" or setup.bleed >= _FOLD_SLACK:
+        return cell
+    roomy = replace(cell, window=Box.of(design.size).grown(_FOLD_SLACK))
+    return roomy if fits(roomy, setup, folded=True) else cell
+
+
 def _with_backs(sheet: Sheet, setup: Setup) -> Sheet:
     backs = [front.reverse(setup.paper, sheet.fold or setup.flip) for front in sheet.front]
-    if sheet.fold:
-        return replace(sheet, front=sheet.front + tuple(backs))
+    if sheet.fold:  # the slack is for the backs alone
+        fronts = [replace(p, cell=_cell(p.piece, "front", setup)) for p in sheet.front]
+        return replace(sheet, front=(*fronts, *backs))
     return replace(sheet, back=tuple(back.moved(*setup.back_offset) for back in backs))

@@ -22,10 +22,12 @@ class Imprint(NamedTuple):
         return f"{side} {page.number} {self.words.of} {sheets}: {page.name}"
 
     def remarks(self, page: Print) -> list[str]:
+        """The most needed first."""
         remarks = [
             self.words.optional if page.sheet.optional else "",
             self.words.fold if page.sheet.fold else "",
             self.words.tape if page.parts else "",
+            self.words.net if any(p.piece.design.glued for p in page.placements) else "",
             self.title,
         ]
         return [remark for remark in remarks if remark]

@@ -33,7 +33,7 @@ def fits(cell: Cell, setup: Setup, folded: bool = False) -> bool:
 def lay_out(cells: Sequence[Cell], setup: Setup, folded: bool) -> list[Sheet]:
     """Sheets of fronts. Folded, they keep to one half of the paper."""
     groups = _alike(cells)
-    runs = [Run(group[0].window.size, len(group), _gap(group[0], setup)) for group in groups]
+    runs = [Run(group[0].window.size, len(group), _gap(group[0])) for group in groups]
     trials = [
         (packed, frame)
         for scatter in get_args(Scatter)
@@ -76,9 +76,10 @@ def _alike(cells: Sequence[Cell]) -> list[list[Cell]]:
     )
 
 
-def _gap(cell: Cell, setup: Setup) -> float:
+def _gap(cell: Cell) -> float:
     shares_cuts = cell.piece.design.contour == "square"
-    return 0 if shares_cuts or setup.bleed else _SCISSOR_ROOM
+    bled = cell.window.x < 0
+    return 0 if shares_cuts or bled else _SCISSOR_ROOM
 
 
 def _frames(setup: Setup, folded: bool) -> Iterator[_Frame]:

@@ -42,23 +42,16 @@ def footprints(placements: Sequence[Placement]) -> tuple[Footprint, ...]:
     )
 
 
-def is_cramped(placed: Sequence[Footprint], free: Box) -> bool:
-    """Whether pieces fill the page so that some cuts have no room for a crop mark at either end."""
-    whole = Box.around(corner for footprint in placed for corner in footprint.trim.corners)
-    spare = min(free.width - whole.width, free.height - whole.height)
-    return spare < 2 * (_TICK_START + _SHORTEST)
-
-
-def piece_guides(design: Design, bled: bool, cramped: bool) -> Iterator[Node]:
+def piece_guides(design: Design, bled: bool) -> Iterator[Node]:
     """A piece's own cut and fold lines. With bleed, straight cuts have crop marks instead."""
     if design.contour != "square":
         yield Shape(design.outline(), stroke=_SCISSORS)
     elif not bled:
         cut = Shape(design.outline(), stroke=HAIRLINE)
         # White would show along a board's seams.
-        yield flanked(cut) if cramped and design.form != "board" else cut
+        yield cut if design.form == "board" else flanked(cut)
     if design.folds:
-        yield Shape(design.folds, stroke=DASHED._replace(dash=(0.8, 0.8)))
+        yield flanked(Shape(design.folds, stroke=DASHED._replace(dash=(0.8, 0.8))))
 
 
 @lru_cache(maxsize=64)
@@ -84,11 +77,20 @@ def crop_marks(placed: tuple[Footprint, ...], free: Box) -> Group:
     return Group(tuple(Shape(path, stroke=pen) for pen in (_HALO, _TICK) if path))
 
 
-def fold_line(axis: Axis, live: Box) -> Shape:
+def fold_line(axis: Axis, live: Box, pieces: Sequence[Box] = ()) -> Shape:
+    """Broken off beside any of `pieces` that touch it, since dashes on its edge mark a card."""
     x, y = live.centre
     upright = axis == "vertical"
-    ends = [(x, live.y), (x, live.bottom)] if upright else [(live.x, y), (live.right, y)]
-    return Shape(polyline(ends), stroke=DASHED)
+    line = Box(x, live.y, 0, live.height) if upright else Box(live.x, y, live.width, 0)
+    touching = filter(line.overlaps, (piece.grown(_TICK_START) for piece in pieces))
+    breaks = sorted((box.y, box.bottom) if upright else (box.x, box.right) for box in touching)
+    start, end = (live.y, live.bottom) if upright else (live.x, live.right)
+    stretches = []
+    for stop, resume in [*breaks, (end, end)]:
+        if stop - start >= _SHORTEST:
+            stretches.append([(x, at) if upright else (at, y) for at in (start, stop)])
+        start = max(start, resume)
+    return Shape(joined(map(polyline, stretches)), stroke=DASHED)
 
 
 def flanked(line: Shape) -> Group:

@@ -9,7 +9,7 @@ from pnp.pieces.model import Design, Side
 from pnp.sheets.footer import clear_of, footer, footer_strip
 from pnp.sheets.imprint import Imprint
 from pnp.sheets.joins import join_marks
-from pnp.sheets.marks import crop_marks, flanked, fold_line, footprints, is_cramped, piece_guides
+from pnp.sheets.marks import crop_marks, flanked, fold_line, footprints, piece_guides
 from pnp.sheets.model import Cell, Placement, Print
 from pnp.sheets.setup import Setup
 
@@ -55,19 +55,20 @@ class _Press:
         if page.side == "back" or page.sheet.use != "cut":
             return
         free = clear_of(strip, live) if strip else live
-        cramped = is_cramped(placed, free)
         for placement in page.placements:
             # A cut line on a folded back would never quite meet the cut.
             if placement.cell.side == "front" or not page.sheet.fold:
-                yield self._cuts(placement, cramped)
+                yield self._cuts(placement)
         yield crop_marks(placed, free)
-        if page.sheet.fold:  # last, because it may lie along a cut
-            yield flanked(fold_line(page.sheet.fold, live))
+        if page.sheet.fold:
+            fold = fold_line(page.sheet.fold, live, [footprint.trim for footprint in placed])
+            if fold.path:
+                yield flanked(fold)
 
-    def _cuts(self, placement: Placement, cramped: bool) -> Group:
+    def _cuts(self, placement: Placement) -> Group:
         design, part = placement.piece.design, placement.cell.part
         # A board that had to give up its bleed is guided like a piece without any.
         window, trim = placement.cell.window, Box.of(design.size)
         bled = window.holds(trim.grown(1))
         joins = join_marks(design.size, part, self._imprint) if part else ()
-        return Group((*piece_guides(design, bled, cramped), *joins), placement.matrix)
+        return Group((*piece_guides(design, bled), *joins), placement.matrix)

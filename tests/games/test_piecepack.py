@@ -108,7 +108,7 @@ def test_tile_fronts_all_differ(pack):
     [
         ("piecepack", "a4", "horizontal"),
         ("odin", "a4", "horizontal"),
-        ("odin", "215x114", "vertical"),
+        ("odin", "230x124", "vertical"),
     ],
 )
 def test_folding_brings_a_chips_sides_and_direction_marks_together(tmp_path, name, paper, fold):

@@ -93,7 +93,7 @@ def test_opposite_faces_add_up_to_seven(tmp_path, side):
     pips = {tuple(f[0]): faces[cell].getpixel((9, 9))[0] // 40 for cell, f in fold(faces).items()}
     assert sorted(pips.values()) == [1, 2, 3, 4, 5, 6]
     assert {pips[x, y, z] + pips[-x, -y, -z] for x, y, z in pips} == {7}
-    assert printout.text().count("glue") == len(tabs)
+    assert printout.text().partition("Sheet")[0].count("glue") == len(tabs)
 
 
 @pytest.mark.parametrize(

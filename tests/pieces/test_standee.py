@@ -39,7 +39,7 @@ def test_both_faces_stand_upright_and_neither_is_mirrored(tmp_path, keys, behind
 
 
 def test_only_one_foot_takes_glue(tmp_path):
-    assert build(tmp_path).text().count("glue") == 1
+    assert build(tmp_path).text().partition("Sheet")[0].count("glue") == 1
 
 
 def test_a_face_bleeds_past_the_cuts_and_not_over_the_folds(tmp_path):

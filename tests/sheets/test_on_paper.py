@@ -71,9 +71,12 @@ def test_a_piece_is_its_stated_size_to_a_tenth_of_a_millimetre(tmp_path):
     kit = kit_of(tmp_path, 'name = "card"\nkind = "card"\nfront = "p.svg"', files={"p.svg": plain})
     out = printed("build", kit, out=tmp_path / "out")
     (card,) = out.pieces()
-    dark = np.asarray(out.cut_out(card, per_mm=20, beyond=0.5).convert("L")) < 40
-    assert dark[dark.shape[0] // 2].sum() / 20 == pytest.approx(63.5, abs=0.11)
-    assert dark[:, dark.shape[1] // 2].sum() / 20 == pytest.approx(88.9, abs=0.11)
+    seen = np.asarray(out.cut_out(card, per_mm=20, beyond=0.5).convert("L"))
+    for across, length in ((seen[len(seen) // 2], 63.5), (seen[:, seen.shape[1] // 2], 88.9)):
+        # The cut line is 0.1 mm wide, and with its white flanks 0.3, half of it on the art.
+        first, *_, last = np.flatnonzero(across < 220)
+        assert (last + 1 - first) / 20 - 0.1 == pytest.approx(length, abs=0.11)
+        assert (across < 40).sum() / 20 + 0.3 == pytest.approx(length, abs=0.11)
 
 
 def test_the_scale_bar_is_fifty_millimetres(tmp_path):

@@ -20,6 +20,7 @@ component = [
 """
 RUSSIAN = {"sheet": "Лист", "back": "Оборот", "of": "из", "cover": "Обложка", "glue": "клей"}
 RUSSIAN |= {"optional": "по желанию", "fold": "согните", "tape": "склейте", "meet": "стык с"}
+RUSSIAN |= {"net": "клапаны внутрь"}
 
 
 def kit_with(folder, words):
