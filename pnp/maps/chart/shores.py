@@ -27,6 +27,8 @@ from pnp.maps.chart.survey import Coast
 from pnp.maps.plane import Floats, Positions, line_through, mileage, positions, resampled
 
 CLIFF_DEPTH = 2.5
+LOWEST_CLIFF = 2.0
+"""Any shallower, and in low ink its hachures are too short to read as a hazard."""
 BEACH_DEPTH = 4.6
 STIPPLE = ((0.14, 0.8), (0.29, 0.95), (0.46, 1.1), (0.67, 1.5), (0.9, 2.0))
 """Each row of dots: its share of the way up the beach, and the gap between its dots."""
@@ -98,7 +100,7 @@ def _cliff_depth(feet: Positions, uphill: Positions, rng: Generator) -> Floats:
     for wavelength, share in ((11, 0.3), (2.6, 0.26)):
         knots = np.arange(0, along[-1] + wavelength, wavelength)
         relief += np.interp(along, knots, rng.uniform(-share, share, len(knots)))
-    depth = CLIFF_DEPTH * (1 + 0.25 * facing) * relief
+    depth = np.maximum(LOWEST_CLIFF, CLIFF_DEPTH * (1 + 0.25 * facing) * relief)
     # A stack in the sea keeps a sunlit top.
     is_stack = feet[0] == feet[-1]
     return np.asarray(depth * min(1, along[-1] / 27) if is_stack else depth)
