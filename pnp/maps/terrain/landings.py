@@ -55,7 +55,7 @@ def coasts(sea: Map) -> list[Coast]:
 def _lagoons(sea: Map) -> shapely.Geometry:
     """The waters, with their shores, whose mouths are too narrow for a route."""
     water = sea.board - shapely.union_all(shapely.simplify(sea.ground, 0.5))
-    open_sea, *pools = polygons_in(water.buffer(-sea.clearance, quad_segs=2)) or [water]
+    open_sea, *pools = polygons_in(water.buffer(-sea.clearance, quad_segs=2)) or [sea.board]
     shores = shapely.MultiPolygon(pools).buffer(3 * sea.clearance, quad_segs=2)
     return shores - open_sea.buffer(sea.clearance + 1.5, quad_segs=2)
 
