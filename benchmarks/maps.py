@@ -7,7 +7,6 @@ then checked again on other random numbers, and so is the same seed's raw map. N
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -26,6 +25,15 @@ from pnp.maps.request import MapOptions
 from pnp.units import parse_size
 
 PNP = [sys.executable, "-c", "from pnp.cli import main; main()"]
+TIMED = [
+    sys.executable,
+    "-c",
+    """import resource, subprocess, sys
+code = subprocess.run(sys.argv[1:], capture_output=True).returncode
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(code, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)""",
+]
+"""A small go-between: on Linux a child's peak memory starts at that of its parent."""
 RECHECK_SEED = 1_000_000
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 """In the units of `ru_maxrss`."""
@@ -48,14 +56,12 @@ def measure(seed: int, settings: dict[str, str], group: str | None, raw: MapOpti
             profile.write_text("format = 1\nspeed = {}\nsteadiness = {}".format(*group.split(",")))
             flags += ["--profile", str(profile)]
         command = [*PNP, "map", "new", "--seed", str(seed), "--out", folder, *flags]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        failed, cpu, memory = map(float, subprocess.check_output([*TIMED, *command]).split())
         file = Path(folder, "map.geojson")
-        recheck = None if process.returncode else check_map(file, seed=RECHECK_SEED + seed)
+        recheck = None if failed else check_map(file, seed=RECHECK_SEED + seed)
     game = map_game(load_kit("toileticus"))
     unrepaired = judge(raw_map(raw, game, seed), game) if raw else None
-    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MEGABYTE, recheck, unrepaired)
+    return Run(cpu, memory / MEGABYTE, recheck, unrepaired)
 
 
 def report(runs: list[Run]) -> None:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -10,4 +12,14 @@ def _no_saved_defaults(tmp_path_factory):
     """Whoever runs the tests may have saved their own printer's settings."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PNP_CONFIG", str(tmp_path_factory.mktemp("config") / "printer.toml"))
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _folder_for_maps(tmp_path_factory):
+    """One for all the workers of this run, and never one of an earlier run."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PNP_TEST_MAPS", str(shared))
         yield

@@ -57,6 +57,6 @@ def main() -> None:
 
     To begin: `pnp build odin` prints a game, and `pnp new mygame` starts one of your own.
     """
-    gc.set_threshold(200_000, 100)  # drawings hold no cycles, and looking for them is slow
+    gc.set_threshold(1_000_000, 100)  # drawings hold no cycles, and looking for them is slow
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old terminal may lack – or ×

@@ -3,6 +3,7 @@
 import marshal
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -59,6 +60,7 @@ def coarse_path(path: Path | None) -> bytes:
     return verbs.encode() + coarse([number for _, numbers in path.segments for number in numbers])
 
 
+@lru_cache(maxsize=1024)
 def _coarse_values(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_coarse_values(part) for part in value]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pnp.drawing.digest import Digests
 from pnp.drawing.fonts import SANS
 from pnp.drawing.model import Art, Page
 from pnp.errors import CheckError, InputError, suggest
@@ -53,6 +54,8 @@ class Edition:
     """What the box holds afterwards."""
     stale: Sequence[Stock]
     """What to take out of the box."""
+    digests: Digests
+    """Knows the pieces' faces already."""
 
     def require_sound(self) -> None:
         if fatal := [str(problem) for problem in self.problems if problem.fatal]:
@@ -78,7 +81,8 @@ def make_edition(
         boxes = list(boxes_for(components, pieces, setup))
         pieces += assemble(kit, boxes, scope, studio, progress)
         kit = replace(kit, components=(*kit.components, *boxes))
-    pieces, inventory, stale = _against_the_box(kit, pieces, order, setup)
+    stock = take_stock(pieces, digests := Digests())
+    pieces, inventory, stale = _against_the_box(kit, pieces, stock, order, setup)
     progress("Laying out the sheets")
     pieces = inked(stamped(_fitting(pieces, setup, studio), order.stamp), setup.ink)
     sheets = impose(pieces, setup)
@@ -92,14 +96,14 @@ def make_edition(
     notes = [Problem("", remark, fatal=False) for remark in remarks]
     notes += table_remarks(kit, studio.used)
     pages = draw_pages(prints, setup, imprint) if prints else []
-    return Edition(kit, setup, pieces, prints, pages, [*notes, *studio.problems], inventory, stale)
+    problems = [*notes, *studio.problems]
+    return Edition(kit, setup, pieces, prints, pages, problems, inventory, stale, digests)
 
 
 def _against_the_box(
-    kit: Kit, pieces: list[Piece], order: Order, setup: Setup
+    kit: Kit, pieces: list[Piece], stock: list[Stock], order: Order, setup: Setup
 ) -> tuple[list[Piece], list[Stock], list[Stock]]:
     """The pieces to print, what the box will then hold, and what must be taken out of it."""
-    stock = take_stock(pieces)
     if order.since is None:
         return pieces, stock, []
     passed_over = {c.name for c in kit.components if order.only and c.name not in order.only}

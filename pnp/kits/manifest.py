@@ -38,9 +38,8 @@ class Changes(NamedTuple):
     stale: list[Stock]
 
 
-def take_stock(pieces: Sequence[Piece]) -> list[Stock]:
+def take_stock(pieces: Sequence[Piece], digests: Digests) -> list[Stock]:
     """An entry for each piece, in the same order."""
-    digests = Digests()
     stock = []
     for piece in pieces:
         design = piece.design

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from pnp.drawing.digest import Digests, digest
+from pnp.drawing.digest import digest
 from pnp.drawing.geometry import Matrix, translate
 from pnp.drawing.model import Page
 from pnp.drawing.paths import Path, joined, rectangle
@@ -80,7 +80,6 @@ class _Curator:
         self._edition = edition
         self._inspector = Inspector()
         self._reported = {problem.message for problem in edition.problems}
-        self._digests = Digests()
         self.pictures: dict[str, Callable[[], Page]] = {}
 
     def component(self, pieces: Sequence[Piece]) -> Section:
@@ -134,7 +133,7 @@ class _Curator:
 
     def _hang(self, page: Page, picture: Callable[[], Page]) -> str:
         """An address stands for a look, so after an edit the page fetches only what changed."""
-        look = f"{page.size}{self._digests.of(page.drawing)}"
+        look = f"{page.size}{self._edition.digests.of(page.drawing)}"
         address = f"/pictures/{digest(look.encode())}.svg"
         self.pictures[address] = picture
         return address

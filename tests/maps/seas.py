@@ -1,10 +1,14 @@
 """Maps for tests: small ones drawn by hand, and generated ones that are made only once."""
 
 import json
+import os
+import pickle
+import zlib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
 from shapely import LineString, Point, box
 
 from pnp.games.toileticus.sea import map_game
@@ -56,7 +60,13 @@ def saved_map():
 
 @cache
 def certified(seed, **options):
-    return fair_map(MapOptions(**options), GAME, seed)
+    """The workers of one test run share their searches, which take seconds each."""
+    name = "-".join(map(str, [seed, *options.items()]))
+    file = Path(os.environ["PNP_TEST_MAPS"], f"{zlib.crc32(name.encode())}.pickle")
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists():
+            file.write_bytes(pickle.dumps(fair_map(MapOptions(**options), GAME, seed)))
+        return pickle.loads(file.read_bytes())
 
 
 @cache

@@ -176,7 +176,7 @@ def test_a_lagoons_shore_is_offered_for_landings_only_if_a_ship_can_get_in(mouth
 
 
 def test_no_seam_runs_through_a_panel():
-    sea = certified(1).sea
+    sea = certified(1, style="archipelago").sea
     (x,), (y,) = GAME.seams(sea.size)
     for left, bottom, right, top in (room.area.bounds for room in sea.rooms):
         assert not (left < x < right or bottom < y < top)
