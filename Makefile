@@ -8,7 +8,7 @@ kit: $(READY)
 	$(BIN)/pnp build toileticus
 
 test: $(READY)
-	$(BIN)/pytest -q -rs -n auto --dist loadfile
+	$(BIN)/pytest -q -rs -n auto --dist loadfile --no-loadscope-reorder
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -23,3 +23,9 @@ def _folder_for_maps(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PNP_TEST_MAPS", str(shared))
         yield
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that no worker is left with one of them at the end."""
+    slowest = ("tests/test_docs_commands.py", "tests/games/toileticus/test_kit.py", "tests/maps/")
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in slowest])

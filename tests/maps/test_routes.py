@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
+import shapely
 from shapely import LineString, Point, Polygon, box
 
 from pnp.maps.fitting import with_routes
@@ -47,7 +48,8 @@ def inside(point, starts, ends):
 def assert_sailable(sea):
     """A generated landing is made of its shore's own vertices, so each segment has one owner."""
     owners = {frozenset(s): x.land for x in sea.landings for s in segments(x.line)}
-    shores = [s for g in sea.ground for s in segments(g.segmentize(2.0).exterior)]
+    ground = shapely.set_precision(sea.ground, 0.01)  # as it is in a new map, and not in a copy
+    shores = [s for g in ground for s in segments(g.segmentize(2.0).exterior)]
     assert set(owners) <= set(map(frozenset, shores))
     edge = segments(box(0, 0, sea.width, sea.height).exterior)
     lines = [*shores, *(s for reef in sea.reefs for s in segments(reef.exterior))]
