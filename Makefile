@@ -25,7 +25,7 @@ $(READY): pyproject.toml
 
 FEW_MAPS := $(BIN)/python benchmarks/maps.py --no-raw --seeds 5
 
-# Every figure in docs/figures.md. It takes about an hour, and goes on past a missed target.
+# Every figure in docs/figures.md. It takes about half an hour, and goes on past a missed target.
 bench: $(READY)
 	-$(BIN)/python benchmarks/kits.py
 	-$(BIN)/python benchmarks/piecepack.py
