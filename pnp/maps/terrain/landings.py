@@ -36,7 +36,7 @@ Coast = list[Positions]
 def coasts(sea: Map) -> list[Coast]:
     """The shore that belongs to each Land, within the chart's border and on the open sea."""
     fences = shapely.MultiLineString(sea.borders).buffer(HEADLAND / 3, quad_segs=1)
-    inside = sea.board.buffer(-2 * layout().border) - _lagoons(sea)
+    inside = sea.board.buffer(-2 * layout().border) - _closed_waters(sea)
     found: dict[str, Coast] = {}
     for ground in sea.ground:
         tenants = [land for land in sea.lands if ground.intersects(land.spot)]
@@ -52,7 +52,7 @@ def coasts(sea: Map) -> list[Coast]:
     return [found[land.id] for land in sea.lands]
 
 
-def _lagoons(sea: Map) -> shapely.Geometry:
+def _closed_waters(sea: Map) -> shapely.Geometry:
     """The waters, with their shores, whose mouths are too narrow for a route."""
     water = sea.board - shapely.union_all(shapely.simplify(sea.ground, 0.5))
     open_sea, *pools = polygons_in(water.buffer(-sea.clearance, quad_segs=2)) or [sea.board]
