@@ -70,7 +70,7 @@ class JudgedMap:
         return verdict_data(self.verdict)
 
     def chart(self) -> "Group":
-        from pnp.maps.chart import draw_map
+        from pnp.maps.chart.board import draw_map
 
         return draw_map(self.map, self.theme.theme, title=self.title, seams=seams(self.map.size))
 

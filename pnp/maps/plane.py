@@ -25,7 +25,7 @@ Flags = NDArray[np.bool_]
 def positions(shape: BaseGeometry | Iterable[BaseGeometry]) -> Positions:
     """Return the vertices of one shape or of several."""
     xy = shapely.get_coordinates(shape if isinstance(shape, BaseGeometry) else list(shape))
-    return np.asarray(xy[:, 0] + 1j * xy[:, 1])
+    return xy.view(complex).ravel()
 
 
 def position(point: Point) -> complex:
@@ -41,12 +41,12 @@ def points_at(where: Positions) -> NDArray[np.object_]:
 
 
 def line_through(vertices: Positions | list[complex]) -> LineString:
-    return LineString(np.column_stack([np.real(vertices), np.imag(vertices)]))
+    return LineString(np.array(vertices, complex).view(float).reshape(-1, 2))
 
 
 def distances_along(vertices: Positions) -> Floats:
     """Return the distance along a line of each of its vertices."""
-    return np.concatenate([[0.0], np.cumsum(np.abs(np.diff(vertices)))])
+    return np.concatenate([[0.0], np.abs(vertices[1:] - vertices[:-1]).cumsum()])
 
 
 def resampled(vertices: Positions, spacing: float) -> Positions:

@@ -31,11 +31,12 @@ class Raster(NamedTuple):
         picture = Image.new("L", (self.columns, self.rows))
         draw = ImageDraw.Draw(picture)
         parts = shapely.get_parts(np.array(list(shapes), dtype=object))
-        polygons = [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+        rings, owners = shapely.get_rings(parts, return_index=True)
+        is_shell = np.diff(owners, prepend=-1) > 0
         # Whatever lies in another's hole is the smaller, and must be painted after it.
-        for polygon in sorted(polygons, key=lambda part: -Polygon(part.exterior).area):
-            for n, ring in enumerate(shapely.get_rings(polygon)):
-                draw.polygon(shapely.get_coordinates(ring).ravel().tolist(), fill=int(n == 0))
+        sizes = shapely.area(shapely.polygons(rings[is_shell]))[is_shell.cumsum() - 1]
+        for n in np.argsort(-sizes, kind="stable").tolist():
+            draw.polygon(shapely.get_coordinates(rings[n]).ravel().tolist(), fill=int(is_shell[n]))
         return np.array(picture).view(bool)
 
     def numbered(self, tiles: Iterable[Polygon]) -> Integers:
@@ -94,17 +95,33 @@ def distance_from(marked: Flags, reach: int) -> Floats:
     return np.asarray(np.sqrt(squared.reshape(rows, -1)[:, :columns], dtype=np.float32))
 
 
-def window_means(field: Floats | Flags, rows: int, columns: int) -> Floats:
-    """Return the mean over every window of this size, indexed by its top left pixel."""
-    sums = np.pad(field, ((1, 0), (1, 0))).cumsum(axis=0, dtype=float).cumsum(axis=1)
-    bands = sums[rows:] - sums[:-rows]
+def running_totals(field: Floats | Flags) -> Floats:
+    """Return the sum of all that lies above and to the left of each corner of a pixel."""
+    totals = np.zeros(np.add(field.shape, 1))
+    totals[1:, 1:] = field
+    return totals.cumsum(axis=1, out=totals).cumsum(axis=0, out=totals)
+
+
+def window_means(totals: Floats, rows: int, columns: int) -> Floats:
+    """Return the mean over every window, by its top left pixel, given the `running_totals`."""
+    bands = totals[rows:] - totals[:-rows]
     return np.asarray((bands[:, columns:] - bands[:, :-columns]) / (rows * columns))
 
 
 def blurred(field: Floats | Flags, radius: int) -> Floats:
     """Return the mean over the square round each pixel."""
-    side = 2 * radius + 1
-    return window_means(np.pad(field.astype(np.float32), radius, mode="edge"), side, side)
+    side, padded = 2 * radius + 1, np.pad(field.astype(np.float32), radius, mode="edge")
+    return _row_sums(_row_sums(padded, side).T, side).T / side**2
+
+
+def _row_sums(field: Floats, count: int) -> Floats:
+    """Return the sum of each run of so many rows."""
+    if count == 1:
+        return field
+    if count % 2:
+        return _row_sums(field[:-1], count - 1) + field[count - 1 :]
+    halves = _row_sums(field, count // 2)
+    return halves[: -count // 2] + halves[count // 2 :]
 
 
 def areas_above(field: Floats, level: float) -> list[Polygon]:

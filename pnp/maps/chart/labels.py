@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from pnp.drawing.model import Group
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_line, text_width
 from pnp.maps.plane import Floats
-from pnp.maps.raster import patch, window_means
+from pnp.maps.raster import patch, running_totals, window_means
 
 SHRINKING = (1.0, 0.86, 0.72)
 WIDEST = 60.0
@@ -30,6 +31,10 @@ class Surroundings:
     anchor: complex
     costs: Floats
 
+    @cached_property
+    def totals(self) -> Floats:
+        return running_totals(self.costs)
+
 
 def pixels_of(box: Box) -> tuple[slice, slice]:
     return patch(complex(*box.centre), box.width / 2, box.height / 2)
@@ -40,8 +45,10 @@ def best_lettering(
 ) -> tuple[Box, Group]:
     """Return the box of a label's capitals and its lettering, shrunk if that finds it room."""
     fitting = min(enlarged, WIDEST / max(1, text_width(text, style)))
-    choices = []
+    choices: list[tuple[float, Box, TextStyle]] = []
     for share in SHRINKING:
+        if any(cost <= SHRUNK * (1 - share) for cost, _, _ in choices):
+            break
         sized = replace(style, size=style.size * share * fitting)
         cost, box = best_box(text_width(text, sized), 0.72 * sized.size, around)
         choices.append((cost + SHRUNK * (1 - share), box, sized))
@@ -56,11 +63,11 @@ def best_box(
     rows, columns = math.ceil(height + 2 * padding), math.ceil(width + 2 * padding)
     if rows > around.costs.shape[0] or columns > around.costs.shape[1]:
         return math.inf, Box(around.anchor.real, around.anchor.imag, width, height)
-    costs = window_means(around.costs, rows, columns)
+    costs = window_means(around.totals, rows, columns)
     xs = around.corner.real + np.arange(costs.shape[1]) + columns / 2
     ys = around.corner.imag + np.arange(costs.shape[0]) + rows / 2
     across, down = np.abs(xs - around.anchor.real), np.abs(ys - around.anchor.imag)[:, None]
-    gap = np.hypot(np.maximum(0, across - width / 2), np.maximum(0, down - height / 2))
+    gap = np.sqrt(np.maximum(0, across - width / 2) ** 2 + np.maximum(0, down - height / 2) ** 2)
     # A label reads best squarely above, below or beside what it names.
     costs = costs + gap + 0.3 * np.minimum(across, 2 * down + 8)
     row, column = np.unravel_index(np.argmin(costs), costs.shape)

@@ -35,8 +35,8 @@ def _verbs(points: int) -> list[Verb]:
 
 
 def _segments(verbs: list[Verb], points: Positions) -> tuple[Segment, ...]:
-    pairs = zip(points.real.round(PLACES).tolist(), points.imag.round(PLACES).tolist(), strict=True)
-    return tuple(zip(verbs, pairs, strict=True))
+    numbers = np.ascontiguousarray(points, complex).view(float).round(PLACES).tolist()
+    return tuple(zip(verbs, zip(numbers[::2], numbers[1::2], strict=True), strict=True))
 
 
 def outline(shape: BaseGeometry | Iterable[BaseGeometry], places: int = PLACES) -> Path:
@@ -75,7 +75,10 @@ def smoothed(points: Positions, passes: int) -> Positions:
 
 
 def tangents(points: Positions) -> Positions:
-    return unit(np.gradient(points))
+    steps = np.empty_like(points)
+    steps[1:-1] = points[2:] - points[:-2]
+    steps[0], steps[-1] = points[1] - points[0], points[-1] - points[-2]
+    return unit(steps)
 
 
 def ribbon(points: Positions, widths: Floats) -> Positions:
@@ -88,10 +91,14 @@ def area_of(box: Box) -> shapely.Polygon:
     return shapely.box(box.x, box.y, box.right, box.bottom)
 
 
-def above(field: Floats, level: float) -> Path:
-    """Return the outline of where a field stands above a level. Fill it by the even-odd rule."""
-    tracer = contourpy.contour_generator(z=np.pad(field, 1, constant_values=level - 1))
-    rings = [shapely.LineString(np.asarray(ring) - 0.5) for ring in tracer.lines(level)]
+def above(field: Floats, level: float, step: int = 1) -> Path:
+    """Return the outline of where a field stands above a level. Fill it by the even-odd rule.
+
+    A smooth field need only be looked at every `step` pixels.
+    """
+    padded = np.pad(field[::step, ::step], 1, constant_values=level - 1)
+    contours = contourpy.contour_generator(z=padded).lines(level)
+    rings = [shapely.LineString(step * (np.asarray(ring) - 1) + 0.5) for ring in contours]
     kept = (ring.simplify(0.2, preserve_topology=False) for ring in rings if ring.length > 12)
     return joined(trace(positions(ring).round(1)) for ring in kept)
 

@@ -12,7 +12,7 @@ from pnp.maps.chart.cliffs import inward
 from pnp.maps.chart.inks import Inks
 from pnp.maps.chart.pen import ribbon, smoothed, trace
 from pnp.maps.chart.survey import Survey
-from pnp.maps.plane import Floats, Positions, positions, resampled
+from pnp.maps.plane import Flags, Floats, Positions, positions, resampled
 from pnp.maps.raster import read
 
 STEP = 1.2
@@ -35,7 +35,7 @@ def find_rivers(
         shore = resampled(positions(beach), 1)
         mouth = int(len(shore) * rng.uniform(0.3, 0.7))
         heading = inward(shore, survey.ground, passes=12)[mouth]
-        course = _upstream(shore[mouth], heading, appeal, passable.astype(float), rng)
+        course = _upstream(shore[mouth], heading, appeal, passable, rng)
         course = course[: np.argmax(read(survey.inland, course)) + 6]
         for other in rivers:
             near = np.abs(course[:, None] - other).min(axis=1) < APART
@@ -51,7 +51,7 @@ def draw_rivers(rivers: list[Positions], inks: Inks) -> Shape:
 
 
 def _upstream(
-    mouth: complex, heading: complex, appeal: Floats, passable: Floats, rng: Generator
+    mouth: complex, heading: complex, appeal: Floats, passable: Flags, rng: Generator
 ) -> Positions:
     course, bearing = [mouth], heading
     meander = np.sin(np.cumsum(rng.uniform(0, 1.1, LONGEST))) * rng.uniform(0.3, 1.1, LONGEST)

@@ -66,4 +66,4 @@ def wash(pixels: Flags, ground: Colour, tint: Colour) -> list[Shape]:
     """Return two coats of thin colour, the second within the first, for a soft edge."""
     depth = blurred(blurred(pixels, 3), 2)
     coats = ((0.14, ground.mixed(tint, 0.45)), (0.4, tint))
-    return [Shape(above(depth, level), coat, even_odd=True) for level, coat in coats]
+    return [Shape(above(depth, level, step=2), coat, even_odd=True) for level, coat in coats]

@@ -56,9 +56,11 @@ def _fairway(sites: Positions, length: float, berth: float, room: Floats) -> Pos
     for tilt in TILTS:
         for bend in BENDS:
             arc = length * np.exp(1j * tilt) * (np.exp(1j * bend * along) - 1) / (1j * bend)
-            least = read(room, sites[:, None] + arc).min(axis=1)
-            scores = np.minimum(least, 3 * berth) - 14 * remoteness - 9 * abs(tilt)
+            # Most sites fail at an end of the arc, which is much quicker to ask.
+            fits = read(room, sites + arc[[0, -1], None]).min(axis=0) > berth
+            least = read(room, sites[fits] + arc[:, None]).min(axis=0)
+            scores = np.minimum(least, 3 * berth) - 14 * remoteness[fits] - 9 * abs(tilt)
             scores[least <= berth] = -np.inf
-            if len(sites) and scores.max() > best_score:
-                best, best_score = sites[scores.argmax()] + arc, scores.max()
+            if fits.any() and scores.max() > best_score:
+                best, best_score = sites[fits][scores.argmax()] + arc, scores.max()
     return best

@@ -65,7 +65,7 @@ class Survey:
 def survey_ground(masses: Sequence[Polygon], board: Box, rim: float) -> Survey:
     """Return the survey of ground that is already on the page. `rim` is the rim's width."""
     raster = Raster(math.ceil(board.height), math.ceil(board.width))
-    ground = shapely.union_all(masses)
+    ground = shapely.disjoint_subset_union_all(masses)
     dry = raster.cover(polygons_in(ground))
     dry[-1], dry[:, -1] = dry[-2], dry[:, -2]  # these pixels may hang over the board's edge
     inland = np.where(dry, distance_from(~dry, FARTHEST) - 1, -distance_from(dry, FARTHEST))

@@ -8,7 +8,8 @@ import shapely
 from pnp.drawing.geometry import IDENTITY
 from pnp.drawing.model import Group, Page, Shape, Text
 from pnp.drawing.palettes import Palette
-from pnp.maps.chart import draw_map, load_theme
+from pnp.maps.chart.board import draw_map
+from pnp.maps.chart.theme import load_theme
 from pnp.maps.recipes.generate import generate
 from pnp.maps.recipes.loading import load_recipe, recipe_from, with_keys
 from pnp.writers.pdf import write_pdf

@@ -8,7 +8,9 @@ import shapely
 
 from pnp.api.charts import chart_warnings
 from pnp.drawing.model import Page, Shape, Text
-from pnp.maps.chart import choose_looks, draw_map, load_theme, theme_names
+from pnp.maps.chart.board import draw_map
+from pnp.maps.chart.looks import choose_looks
+from pnp.maps.chart.theme import load_theme, theme_names
 from pnp.maps.recipes.geojson import map_bytes, read_map
 from pnp.writers.svg import write_svg
 from tests.maps.chart.boards import drawn, own_map, picture, pixels_in, shipped, walk, words

@@ -7,8 +7,9 @@ import pytest
 import shapely
 
 from pnp.drawing.model import Group, Shape, Text
-from pnp.maps.chart import draw_map, load_theme
+from pnp.maps.chart.board import draw_map
 from pnp.maps.chart.scene import build_scene
+from pnp.maps.chart.theme import load_theme
 from pnp.maps.margins import playing_area
 from tests.maps.chart.boards import SCRIPTS, drawn, hull, own_map, shipped, walk, words
 

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from pnp.errors import InputError
-from pnp.maps.chart import choose_looks, draw_map, load_theme
+from pnp.maps.chart.board import draw_map
+from pnp.maps.chart.looks import choose_looks
+from pnp.maps.chart.theme import load_theme
 from pnp.maps.place_names import languages, place_names
 from tests.maps.chart.boards import own_map, picture, words
 

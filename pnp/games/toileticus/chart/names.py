@@ -119,7 +119,8 @@ def find_lagoons(survey: SeaSurvey) -> list[BaseGeometry]:
     """Return the waters that one mass of ground all but encloses, which look like lakes."""
     lagoons: list[BaseGeometry] = []
     for mass in polygons_in(survey.coast.ground):
-        for swollen in polygons_in(mass.simplify(0.5).buffer(MOUTH / 2, quad_segs=3)):
+        rough = mass.simplify(1, preserve_topology=False)
+        for swollen in polygons_in(rough.buffer(MOUTH / 2, quad_segs=2)):
             pools = (shapely.Polygon(ring).buffer(MOUTH / 2) for ring in swollen.interiors)
             lagoons += [pool for pool in pools if pool.area <= LARGEST_LAGOON]
     return lagoons

@@ -10,7 +10,7 @@ from pnp.games.toileticus.chart.buildings import TEMPLE_RADIUS
 from pnp.games.toileticus.chart.survey import FRAME, SeaSurvey
 from pnp.maps.chart.pen import area_of
 from pnp.maps.plane import Flags
-from pnp.maps.raster import window_means
+from pnp.maps.raster import running_totals, window_means
 from pnp.units import Size
 
 PANELS = {"legend": Size(92, 50), "cartouche": Size(92, 56)}
@@ -57,7 +57,7 @@ def _largest_room(choices: list[Flags], size: Size) -> Box | None:
     """Return the place nearest to a corner, of those where the panel is least shrunk."""
     for share, idle in product(SHRINKING, choices):
         width, height = round(size.width * share), round(size.height * share)
-        fits = window_means(~idle, height + 1, width + 1) == 0
+        fits = window_means(running_totals(~idle), height + 1, width + 1) == 0
         ys, xs = np.nonzero(fits)
         if len(xs):
             across, down = np.minimum(xs, fits.shape[1] - xs), np.minimum(ys, fits.shape[0] - ys)

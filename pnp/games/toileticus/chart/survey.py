@@ -46,8 +46,9 @@ def survey_map(map: Map) -> SeaSurvey:
 
 
 def find_coast(ground: BaseGeometry, landings: tuple[Landing, ...], view: Box) -> Coast:
-    shore = shapely.union_all([mass.boundary for mass in polygons_in(ground)]) & area_of(view)
-    safe = shapely.union_all([landing.line.buffer(0.05, quad_segs=1) for landing in landings])
+    shore = shapely.multipolygons(polygons_in(ground)).boundary & area_of(view)
+    strips = [landing.line.buffer(0.05, quad_segs=1) for landing in landings]
+    safe = shapely.disjoint_subset_union_all(strips)
     return Coast(ground, landings, tuple(lines_in(shore - safe)), clip_of(ground))
 
 

@@ -13,6 +13,8 @@ STREETS = ((2.6, 0.0), (3.6, 0.0), (5.4, 0.16), (8.0, 0.32))
 """How far inland each row of houses stands, and the share of the quay's ends that it leaves."""
 FRONTAGE = 3.3
 """The least distance between houses."""
+REACH = 14.0
+"""Nothing farther than this from a quay is in the way of its houses."""
 
 
 def house_sites(coast: Coast, spots: BaseGeometry, rng: Generator) -> Positions:
@@ -33,8 +35,9 @@ def house_sites(coast: Coast, spots: BaseGeometry, rng: Generator) -> Positions:
         plots += rng.uniform(-0.35, 0.35, (len(plots), 2)) @ np.array([1, 1j])
         plots = plots[shapely.contains_xy(coast.ground, plots.real, plots.imag)]
         for shape, berth in (*shunned, (quay, 2.3)):
-            shapely.prepare(shape)
-            plots = plots[~shapely.dwithin(shape, shapely.points(plots.real, plots.imag), berth)]
+            near = shapely.clip_by_rect(shape, *np.add(quay.bounds, [-REACH, -REACH, REACH, REACH]))
+            zone = near.simplify(0.1, preserve_topology=False).buffer(berth, quad_segs=3)
+            plots = plots[~shapely.contains_xy(zone, plots.real, plots.imag)]
         while len(plots):
             sites.append(plots[0])
             offsets = plots - plots[0]

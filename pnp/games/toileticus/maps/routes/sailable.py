@@ -1,15 +1,16 @@
 """The exact check that a map can be played on. Shapely does all of it, with no grid."""
 
-from collections.abc import Iterator
-from itertools import chain, combinations, compress
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, compress, pairwise
 
 import numpy as np
 import shapely
-from shapely import MultiLineString, Point
+from numpy.typing import NDArray
+from shapely import LineString, MultiLineString
 
 from pnp.games.toileticus.maps.model import OLYMPUS, ON_SHORE, TOKEN, Land, Map, Route
 from pnp.games.toileticus.maps.presets import layout
-from pnp.maps.plane import positions, xy_text
+from pnp.maps.plane import Flags, positions, xy_text
 
 
 def sailing_faults(game_map: Map) -> list[str]:
@@ -59,10 +60,11 @@ def route_faults(game_map: Map) -> dict[Route, str]:
 
 def _loose_ends(game_map: Map) -> Iterator[tuple[Route, str]]:
     landings = {land.id: landing_lines(game_map, land) for land in game_map.lands}
-    for route in game_map.routes:
-        for land, end in ((route.start, 0), (route.end, -1)):
-            if not shapely.dwithin(landings[land], Point(route.line.coords[end]), ON_SHORE):
-                yield route, f"does not touch a landing of {game_map.name_of(land)} at its end"
+    ends = [(route, land) for route in game_map.routes for land in (route.start, route.end)]
+    points = shapely.get_point([[route.line] for route in game_map.routes], [0, -1]).ravel()
+    touching = shapely.dwithin([landings[land] for _, land in ends], points, ON_SHORE)
+    for route, land in compress(ends, ~touching):
+        yield route, f"does not touch a landing of {game_map.name_of(land)} at its end"
 
 
 def _groundings(game_map: Map) -> Iterator[tuple[Route, str]]:
@@ -70,7 +72,7 @@ def _groundings(game_map: Map) -> Iterator[tuple[Route, str]]:
     for route in compress(game_map.routes, ~shapely.covers(game_map.board, lines)):
         yield route, "leaves the board"
     # A route's ends lie on the shore, give or take rounding, so only the rest must be afloat.
-    afloat = [_without_ends(line) for line in lines]
+    afloat = _without_ends(lines)
     for index in np.unique(
         shapely.STRtree(afloat).query(game_map.ground, "intersects")[1]
     ).tolist():
@@ -79,7 +81,7 @@ def _groundings(game_map: Map) -> Iterator[tuple[Route, str]]:
 
 
 def _near_misses(game_map: Map) -> Iterator[tuple[Route, str]]:
-    lines = [route.line for route in game_map.routes]
+    legs, has_leg = _shared_legs(game_map.routes)
     hazards = [
         (None, "a reef", shapely.GeometryCollection(list(game_map.reefs))),
         (None, "a mountain shore", mountain_shore(game_map)),
@@ -91,9 +93,8 @@ def _near_misses(game_map: Map) -> Iterator[tuple[Route, str]]:
     ]
     for owner, what, hazard in hazards:
         shapely.prepare(hazard)
-        for route in compress(
-            game_map.routes, shapely.dwithin(hazard, lines, game_map.clearance - 1e-9)
-        ):
+        too_near = shapely.dwithin(hazard, legs, game_map.clearance - 1e-9)
+        for route in compress(game_map.routes, has_leg[:, too_near].any(axis=1)):
             if owner not in (route.start, route.end):
                 gap = shapely.shortest_line(hazard, route.line)
                 place = f"{what} at {xy_text(positions(gap)[0])}"
@@ -110,15 +111,32 @@ def landing_lines(game_map: Map, land: Land) -> MultiLineString:
 def mountain_shore(game_map: Map) -> shapely.Geometry:
     """Return all shore that is no landing."""
     lines = np.array([landing.line for landing in game_map.landings], dtype=object)
-    landings = shapely.union_all(shapely.buffer(lines, ON_SHORE, quad_segs=1, cap_style="flat"))
+    strips = shapely.buffer(lines, ON_SHORE, quad_segs=1, cap_style="flat")
+    landings = shapely.disjoint_subset_union_all(strips)
     return shapely.multipolygons(game_map.ground).boundary - landings
 
 
-def _without_ends(line: shapely.LineString) -> shapely.LineString:
-    vertices = shapely.get_coordinates(line)
-    trim = min(3 * ON_SHORE, line.length / 3)
-    vertices[[0, -1]] = shapely.get_coordinates(shapely.line_interpolate_point(line, [trim, -trim]))
-    return shapely.LineString(vertices)
+def _without_ends(lines: Sequence[LineString]) -> NDArray[np.object_]:
+    vertices, owners = shapely.get_coordinates(lines, return_index=True)
+    trims = np.minimum(3 * ON_SHORE, shapely.length(lines) / 3)
+    lasts = shapely.get_num_coordinates(lines).cumsum() - 1
+    for ends, along in ((np.append(0, lasts[:-1] + 1), trims), (lasts, -trims)):
+        vertices[ends] = shapely.get_coordinates(shapely.line_interpolate_point(lines, along))
+    return np.asarray(shapely.linestrings(vertices, indices=owners))
+
+
+def _shared_legs(routes: Sequence[Route]) -> tuple[NDArray[np.object_], Flags]:
+    """Return each distinct straight leg, and whether a route has it, by [route, leg]."""
+    numbers: dict[tuple[complex, complex], int] = {}
+    own = [
+        [numbers.setdefault(leg, len(numbers)) for leg in pairwise(positions(route.line).tolist())]
+        for route in routes
+    ]
+    has_leg = np.zeros((len(routes), len(numbers)), bool)
+    for row, legs in zip(has_leg, own, strict=True):
+        row[legs] = True
+    ends = np.array(list(numbers))
+    return np.asarray(shapely.linestrings(ends.real, ends.imag)), has_leg
 
 
 def missing_routes(game_map: Map) -> Iterator[str]:
