@@ -34,7 +34,7 @@ class Raster(NamedTuple):
         rings, owners = shapely.get_rings(parts, return_index=True)
         is_shell = np.diff(owners, prepend=-1) > 0
         # Whatever lies in another's hole is the smaller, and must be painted after it.
-        sizes = shapely.area(shapely.polygons(rings[is_shell]))[is_shell.cumsum() - 1]
+        sizes = np.take(shapely.area(shapely.polygons(rings[is_shell])), is_shell.cumsum() - 1)
         for n in np.argsort(-sizes, kind="stable").tolist():
             draw.polygon(shapely.get_coordinates(rings[n]).ravel().tolist(), fill=int(is_shell[n]))
         return np.array(picture).view(bool)

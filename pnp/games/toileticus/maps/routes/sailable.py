@@ -94,7 +94,7 @@ def _near_misses(game_map: Map) -> Iterator[tuple[Route, str]]:
     for owner, what, hazard in hazards:
         shapely.prepare(hazard)
         too_near = shapely.dwithin(hazard, legs, game_map.clearance - 1e-9)
-        for route in compress(game_map.routes, has_leg[:, too_near].any(axis=1)):
+        for route in compress(game_map.routes, has_leg @ too_near):
             if owner not in (route.start, route.end):
                 gap = shapely.shortest_line(hazard, route.line)
                 place = f"{what} at {xy_text(positions(gap)[0])}"

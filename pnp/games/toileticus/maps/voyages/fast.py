@@ -20,8 +20,8 @@ _NUMBERS = (
     *("call_interval", "delay", "mix_ups", "slowest", "fastest", "boldness", "foresight"),
     "calls_turns",
 )
-"""The first fields of `Helmsman` in `voyages.c`."""
-_STATION_BYTES = 36
+"""The first fields of `Helmsman` in `passage.h`."""
+_STATION_FLOATS = 9
 
 
 def sail_fast(
@@ -40,7 +40,7 @@ def sail_fast(
     trips = np.column_stack(np.broadcast_arrays(starts, sizes, repeats)).astype(np.int32)
     corners = np.concatenate(routes).astype(np.complex64)
     ends_at = np.append(0, np.abs(np.diff(corners)).cumsum())[np.cumsum(sizes) - 1]
-    stations = int((np.diff(ends_at, prepend=0).max() + INLAND) / STATION) + 2
+    stations = int((np.diff(ends_at, prepend=0).max() + INLAND) / STATION) + 5  # read in fours
     which = np.repeat(np.arange(len(routes)), repeats)
     end, taken = np.empty(len(which), np.int8), np.empty(len(which), np.float32)
     where = np.empty(len(which), np.complex64)
@@ -48,7 +48,7 @@ def sail_fast(
         "sail",
         *(waters.sea_room, waters.landfall, waters.sea_room.shape[1], waters.sea_room.size),
         *(np.concatenate([numbers, *turns]), trips, len(trips), corners),
-        *(np.empty(stations * _STATION_BYTES, np.uint8), int(rng.integers(2**31))),
+        *(np.empty(stations * _STATION_FLOATS, np.float32), stations, int(rng.integers(2**31))),
         outputs=(end, taken, where),
     )
     return Voyages(which, end, taken, where, None)
