@@ -1,43 +1,18 @@
-// The rules of engine/ashore.py and engine/dice.py.
+// The rules of engine/ashore.py.
 #pragma once
+#include "dice.h"
 #include "sailing.h"
 
 enum { MOST_OFFERS = 12 };
-
-typedef struct { int attack, defence; } Die;
-
-static inline Die roll(Game *game) {
-    unsigned face = chance_below(&game->dice, 36);
-    return (Die){face / 6, face % 6};
-}
 
 static void load(Game *game, Player *player, int item) {
     player->cargo |= 1 << item;
     game->loaded_at[item] = game->loads++;
 }
 
-// Every result that some pairing gives, as the bit `lost × width + killed`.
-static uint64_t pairings(const Die *ours, int crew, const Die *theirs, int strength) {
-    int pairs = crew < strength ? crew : strength, all = (1 << pairs) - 1;
-    uint64_t reachable[1 << MOST_STRENGTH] = {1};
-    for (int n = 0; n < crew + strength - pairs; n++) {
-        int shifts[MOST_STRENGTH];
-        for (int free = 0; free < pairs; free++) {
-            Die sailor = ours[crew > pairs ? n : free], monster = theirs[crew > pairs ? free : n];
-            shifts[free] = (pairs + 1) * (sailor.defence < monster.attack) + (monster.defence < sailor.attack);
-        }
-        for (int taken = all - 1; taken >= 0; taken--)
-            if (reachable[taken])
-                EACH(free, all & ~taken) reachable[taken | 1 << free] |= reachable[taken] << shifts[free];
-    }
-    return reachable[all];
-}
-
 static bool beat_monster(Game *game, Player *player, int item) {
     for (int strength = game->setting->strengths[item]; player->crew && strength;) {
-        Die ours[MOST_CREW], theirs[MOST_STRENGTH];
-        for (int n = 0; n < strength; n++) theirs[n] = roll(game);
-        for (int n = 0; n < player->crew; n++) ours[n] = roll(game);
+        Dice theirs = roll(game, strength), ours = roll(game, player->crew);
         int width = clamped(player->crew, 0, strength) + 1;
         uint64_t results = pairings(ours, player->crew, theirs, strength);
         int result = best_pairing(game, results, player->crew, strength, width);
@@ -55,29 +30,9 @@ static void collect(Game *game, Player *player, int item) {
     note(game, COLLECT, 0);
 }
 
-// Rolls a crew. If some dice must sit out, the best come first.
-static void line_up(Game *game, Die *line, int crew, int slots) {
-    for (int n = 0; n < crew; n++) {
-        Die die = roll(game);
-        int place = n;
-        while (crew > slots && place && line[place - 1].attack + line[place - 1].defence < die.attack + die.defence)
-            line[place] = line[place - 1], place--;
-        line[place] = die;
-    }
-}
-
 static void attack(Game *game, Player *attacker, Player *defender) {
     int crew = attacker->crew, guards = defender->crew;
-    while (crew && guards) {
-        int slots = clamped(crew, 0, guards);
-        Die ours[MOST_CREW], theirs[MOST_CREW];
-        line_up(game, ours, crew, slots);
-        line_up(game, theirs, guards, slots);
-        for (int n = 0; n < slots; n++) {
-            crew -= ours[n].defence < theirs[n].attack;
-            guards -= theirs[n].defence < ours[n].attack;
-        }
-    }
+    while (crew && guards) clash(game, &crew, &guards);
     attacker->crew = crew, defender->crew = guards;
     note(game, crew ? ATTACK_WON : guards ? ATTACK_LOST : BOTH_SINK, 0);
     Player *winner = crew ? attacker : defender, *loser = crew ? defender : attacker;
@@ -121,6 +76,7 @@ static bool expert_acts(Game *game, Player *player, Done *done) {
         met[count] = rival;
         count += (rival->land == player->land) & ((rival->cargo | (player->cargo & ~player->hand)) != 0);
     }
+    if (!count) return false;
     for (int n = 0; n < count && player->crew && !done->attacked; n++) {
         if (!will_attack(game, player, met[n])) continue;
         attack(game, player, met[n]);
@@ -136,7 +92,7 @@ static bool expert_acts(Game *game, Player *player, Done *done) {
     }
     for (int n = 0; n < count && done->offers < MOST_OFFERS; n++) {
         uint16_t *offered = &done->to_sell[met[n] - game->players];
-        Items spare = affordable(game, met[n], may_want(game, met[n], player->cargo & ~player->hand & ~*offered));
+        Items spare = affordable(game, met[n], player->cargo & ~player->hand & ~*offered & ~met[n]->placed);
         if (!spare) continue;
         *offered |= 1 << (item = first_aboard(game, spare));
         trade(game, player, met[n], met[n], item);

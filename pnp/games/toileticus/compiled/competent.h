@@ -71,7 +71,7 @@ static Errand competent_errand(const Game *game, const Player *player) {
         int item = game->item_at[land];
         if (item == NOTHING || !has(player->hand, item)) continue;
         goals[count] = (Goal){land, s->strengths[item], 0};
-        prizes[count++] = card_worth(game, item);
+        prizes[count++] = game->card_worth[item];
     }
     for (const Player *rival = game->players; game->competent->hunts && rival < game->players + s->players; rival++) {
         if (rival == player || !rival->crew || !(rival->cargo & player->hand)) continue;

@@ -9,13 +9,9 @@ static inline Player *next_player(const Game *game, const Player *player) {
     return (Player *)(player == last ? game->players : player + 1);
 }
 
-static inline double card_worth(const Game *game, int item) {
-    return game->setting->space_values[game->row_length[item]] + game->setting->weights.card;
-}
-
 static inline double worth(const Game *game, const Player *player, Items items) {
     double total = 0;
-    EACH(item, items & player->hand) total += card_worth(game, item);
+    EACH(item, items & player->hand) total += game->card_worth[item];
     return total;
 }
 
@@ -59,12 +55,17 @@ static const Errand *best_errand(const Game *game, const Player *player, int cre
         consider(&plan, s->olympus, 0, 0);
     }
     EACH(item, player->hand & game->lying)
-        consider(&plan, game->land_of[item], s->strengths[item], card_worth(game, item));
+        consider(&plan, game->land_of[item], s->strengths[item], game->card_worth[item]);
     int strongest = s->foes - s->max_crew - 1;
     double keeps = 1 / (1 + s->weights.crowding * (s->players - 2));
-    for (const Player *rival = player; (rival = next_player(game, rival)) != player;)
-        if (rival->cargo && rival->land != s->olympus)
-            consider(&plan, rival->land, strongest + rival->crew, keeps * plunder(game, player, rival));
+    const Player *laden[MOST_SEATS];
+    int count = 0;
+    for (const Player *rival = player; (rival = next_player(game, rival)) != player;) {
+        laden[count] = rival;
+        count += (rival->cargo != 0) & (rival->land != s->olympus);
+    }
+    for (int n = 0; n < count; n++)
+        consider(&plan, laden[n]->land, strongest + laden[n]->crew, keeps * plunder(game, player, laden[n]));
     return plan.best;
 }
 
@@ -111,22 +112,10 @@ static Items affordable(const Game *game, const Player *buyer, Items items) {
     return items;
 }
 
-// Of some Items, those whose cards a player is not seen to have placed.
-static Items may_want(const Game *game, const Player *player, Items items) {
-    EACH(item, items)
-        for (int space = 0; space < game->row_length[item]; space++)
-            if (game->rows[item][space] == player - game->players) items ^= 1 << item;
-    return items;
-}
-
 static int land_to_put_back(const Game *game, const Player *player, int item) {
-    const Setting *s = game->setting;
-    int sign = has(player->hand, item) ? 1 : -1, best = NOTHING;
-    for (int land = 0; land < s->lands; land++)
-        if (land != s->olympus && game->item_at[land] == NOTHING &&
-            (best == NOTHING || sign * s->remoteness[land] < sign * s->remoteness[best]))
-            best = land;
-    return best;
+    const int32_t *land = game->setting->by_remoteness[has(player->hand, item)];
+    while (game->item_at[*land] != NOTHING) land++;
+    return *land;
 }
 
 static int bid(const Game *game, Player *player, int stake) {

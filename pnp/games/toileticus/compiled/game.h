@@ -25,6 +25,7 @@ typedef struct {
     int32_t placement[MOST_ITEMS];  // the Land of each Item, or NOTHING to scatter them
     int32_t villages[MOST_LANDS];
     int32_t remoteness[MOST_LANDS];  // each Land's rank
+    int32_t by_remoteness[2][MOST_LANDS];  // all but Olympus: the farthest first, and the nearest first
 } Setting;
 
 typedef struct { float aboard, sought, points; int16_t crew, first_stop; } Errand;
@@ -52,13 +53,17 @@ static inline int chance_below(Chance *chance, int limit) {
 
 typedef struct {
     int land, crew, chips, wrecks;
-    Items hand, cargo;
+    Items hand, cargo, placed;
     uint16_t asked_for[MOST_SEATS];  // the Items that a competent bot has tried to get from each seat
     Chance bids;
     Lands courses[MOST_LANDS];  // from each Land, where this player's Courses lead
 } Player;
 
-typedef struct { int8_t low, high, captain, navigator; } Course;  // its Lands in order, and seats
+// The Courses between two Lands are a list, the oldest first.
+typedef struct Course { struct Course *next; int8_t low, high, captain, navigator; } Course;
+
+enum { CUPFUL = 48 };
+typedef struct { int8_t faces[16 + CUPFUL + 16]; int left; } DiceCup;  // see `roll`
 
 typedef struct {
     const Setting *setting;
@@ -70,9 +75,12 @@ typedef struct {
     int32_t *docked;                // counts, by Land
     Chance wind, dice;
     const Competent *competent;  // if there is one, all seats have that bot and not the expert
+    DiceCup cup;
     Player players[MOST_SEATS];
+    Course *between[MOST_LANDS][MOST_LANDS];  // by the lower and the higher Land
     int8_t item_at[MOST_LANDS], land_of[MOST_ITEMS];
     int8_t rows[MOST_ITEMS][MOST_SEATS], row_length[MOST_ITEMS];
+    double card_worth[MOST_ITEMS];  // of the next card on each row
     int loaded_at[MOST_ITEMS], loads;  // the order in which Items came aboard their ships
     Items lying;
     int cards, course_count, round;

@@ -2,14 +2,24 @@
 // here is the same game, move for move, and a test holds it to that.
 #include "ashore.h"
 
+// Where in an Item's row a seat's card lies.
+static inline int space_of(const Game *game, int item, int seat) {
+    return __builtin_ctz(__builtin_wasm_bitmask_i8x16(*(Bytes *)game->rows[item] == (char)seat));
+}
+
+static inline void value_next_card(Game *game, int item) {
+    game->card_worth[item] = game->setting->space_values[game->row_length[item]] + game->setting->weights.card;
+}
+
 static void persuade(Game *game, int seat) {
     const int32_t *values = game->setting->space_values;
     int8_t *card = 0;
     int stake = 0;
-    for (int item = 0; item < game->setting->items; item++)
-        for (int space = 1; space < game->row_length[item]; space++)
-            if (game->rows[item][space] == seat && values[space - 1] - values[space] > stake)
-                stake = values[space - 1] - values[space], card = &game->rows[item][space];
+    EACH(item, game->players[seat].placed) {
+        int space = space_of(game, item, seat), gain = values[space - (space > 0)] - values[space];
+        card = gain > stake ? &game->rows[item][space] : card;
+        stake = gain > stake ? gain : stake;
+    }
     if (!card) return;
     Player *player = &game->players[seat], *rival = &game->players[card[-1]];
     int excess = bid(game, player, stake);
@@ -24,7 +34,9 @@ static void deliver(Game *game, int seat) {
     EACH(item, player->cargo) {
         note(game, has(player->hand, item) ? PLACE_CARD : UNLOAD_UNMATCHED, 0);
         if (has(player->hand, item)) game->rows[item][game->row_length[item]++] = seat, game->cards++;
+        value_next_card(game, item);
     }
+    player->placed |= player->hand & player->cargo;
     player->hand &= ~player->cargo;
     put_back(game, player);
 }
@@ -63,15 +75,17 @@ static Ending play(Game *game) {
 // Leaves the hands to be dealt and the Items to be laid.
 static void clear_table(Game *game) {
     const Setting *s = game->setting;
-    game->lying = game->cards = game->course_count = game->loads = game->round = 0;
+    for (const Course *course = game->courses; course < game->courses + game->course_count; course++)
+        game->between[course->low][course->high] = 0;
+    game->lying = game->cards = game->course_count = game->loads = game->round = game->cup.left = 0;
     for (int seat = 0; seat < s->players; seat++) {
         Player *player = &game->players[seat];
         player->land = s->olympus, player->chips = s->chips[seat];
-        player->crew = player->wrecks = player->cargo = 0;
+        player->crew = player->wrecks = player->cargo = player->placed = 0;
         for (int land = 0; land < s->lands; land++) player->courses[land] = 0;
     }
     for (int land = 0; land < s->lands; land++) game->item_at[land] = NOTHING;
-    for (int item = 0; item < s->items; item++) game->row_length[item] = 0;
+    for (int item = 0; item < s->items; item++) game->row_length[item] = 0, value_next_card(game, item);
 }
 
 static void deal(Game *game, Random random) {

@@ -24,10 +24,10 @@ static void go_down(Game *game, Player *player) {
 }
 
 static Course course_between(int one, int other, int captain, int navigator) {
-    return (Course){one < other ? one : other, one < other ? other : one, captain, navigator};
+    return (Course){0, one < other ? one : other, one < other ? other : one, captain, navigator};
 }
 
-static void mark_course(Game *game, Course course, bool present) {
+static inline void mark_course(Game *game, Course course, bool present) {
     for (int n = 0; n < 2; n++) {
         Lands *from = game->players[n ? course.navigator : course.captain].courses;
         from[course.low] = (from[course.low] & ~(1ull << course.high)) | (Lands)present << course.high;
@@ -35,21 +35,15 @@ static void mark_course(Game *game, Course course, bool present) {
     }
 }
 
-static inline bool same_lands(const Course *a, const Course *b) {
-    return ((a->low ^ b->low) | (a->high ^ b->high)) == 0;
-}
-
 // Follows and erases the player's oldest Course to a Land. Others between the two Lands stay.
 static void follow(Game *game, int seat, int destination) {
     Course wanted = course_between(game->players[seat].land, destination, seat, seat);
-    Course *oldest = game->courses;
-    while (!same_lands(oldest, &wanted) || (oldest->captain != seat && oldest->navigator != seat))
-        oldest++;
-    note(game, oldest->captain == seat ? FOLLOW : FOLLOW_AS_NAVIGATOR, 0);
-    mark_course(game, *oldest, false);
-    oldest->low = NOTHING;
-    for (Course *course = game->courses; course < game->courses + game->course_count; course++)
-        if (same_lands(course, &wanted)) mark_course(game, *course, true);
+    Course **first = &game->between[wanted.low][wanted.high], **link = first;
+    while (((*link)->captain != seat) & ((*link)->navigator != seat)) link = &(*link)->next;
+    note(game, (*link)->captain == seat ? FOLLOW : FOLLOW_AS_NAVIGATOR, 0);
+    mark_course(game, **link, false);
+    *link = (*link)->next;
+    for (const Course *course = *first; course; course = course->next) mark_course(game, *course, true);
     game->docked[game->players[seat].land = destination]++;
 }
 
@@ -73,7 +67,10 @@ static bool plot(Game *game, int captain, int navigator, int destination) {
         return false;
     }
     Course course = course_between(player->land, end, captain, navigator);
-    mark_course(game, game->courses[game->course_count++] = course, true);
+    Course **link = &game->between[course.low][course.high];
+    while (*link) link = &(*link)->next;
+    *(*link = &game->courses[game->course_count++]) = course;
+    mark_course(game, course, true);
     note(game, end == destination ? ARRIVE : WRONG_LANDING, player->crew);
     if (end == destination) game->players[navigator].chips += s->navigator_reward;
     if (will_dock(game, player, end, destination)) game->docked[player->land = end]++;

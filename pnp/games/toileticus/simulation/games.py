@@ -122,7 +122,7 @@ class GameModel:
         self, extra_chips: Sequence[int], placement: Sequence[int], errands: Errands
     ) -> tuple[NDArray[Any], ...]:
         """Return the first four arguments of each function of `games.c`."""
-        courses = np.empty(self.rules.last_round * len(extra_chips), np.int32)
+        courses = np.empty(self.rules.last_round * len(extra_chips), np.int64)
         table, fates = errands.table.view(np.int32), np.asarray(self.fates, np.float64)
         return self._setting(extra_chips, placement, errands), table, fates, courses
 
@@ -136,6 +136,7 @@ class GameModel:
         """Return `Setting` of `game.h`."""
         rules, players = self.rules, len(extra_chips)
         lands, _, crews, _ = self.fates.shape
+        abroad = [land for land in range(lands) if land != self.olympus]
         numbers = [
             *(players, lands, self.olympus, len(rules.strengths), rules.hand, crews),
             *(errands.table.shape[3], rules.navigator_reward, rules.chip_points),
@@ -146,6 +147,8 @@ class GameModel:
             *_padded(placement, MOST_ITEMS, -1),
             *_padded([land in self.villages for land in range(lands)], MOST_LANDS),
             *_padded(errands.remoteness.tolist(), MOST_LANDS),
+            *_padded(sorted(abroad, key=lambda land: -errands.remoteness[land]), MOST_LANDS),
+            *_padded(sorted(abroad, key=lambda land: errands.remoteness[land]), MOST_LANDS),
         ]
         ships = np.zeros((MOST_CREW + 1, MOST_CREW + 1))
         monsters = np.zeros((MOST_CREW + 1, MOST_STRENGTH + 1))
