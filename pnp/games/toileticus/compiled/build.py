@@ -8,7 +8,16 @@ from pnp.games.toileticus.compiled import BINARY
 
 FLAGS = (
     *("-target", "wasm32-freestanding", "-mcpu=generic+nontrapping_fptoint+bulk_memory+simd128"),
-    *("-O2", "-fno-unroll-loops", "-fno-strict-aliasing", "-ffp-contract=off", "-Wall", "-Werror", "-nostdlib", "-s"),
+    *(
+        "-O2",
+        "-fno-unroll-loops",
+        "-fno-strict-aliasing",
+        "-ffp-contract=off",
+        "-Wall",
+        "-Werror",
+        "-nostdlib",
+        "-s",
+    ),
     *("-Wl,--no-entry", "-Wl,-z,stack-size=65536"),
 )
 

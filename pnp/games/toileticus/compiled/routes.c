@@ -1,5 +1,5 @@
 // The inner loops of maps/routes/planner.py and maps/fairness/gaps.py, which explain them.
-#include "common.h"
+#include "fours.h"
 
 // Prices the straight leg between each two nodes. One that is too long or tight keeps its price.
 void EXPORT(price_legs)(const float *sea_room, int columns, int cells, const Point *nodes, int count,
@@ -23,29 +23,38 @@ void EXPORT(price_legs)(const float *sea_room, int columns, int cells, const Poi
 }
 
 // Dijkstra's method, once for each row of `prices`, which holds the price of starting at each node.
-void EXPORT(cheapest_paths)(const float *legs, int count, int rows, int8_t *settled, float *prices,
+// `count` is a multiple of 4. `open` is room for the prices of the nodes that are yet to be left.
+void EXPORT(cheapest_paths)(const float *legs, int count, int rows, float *open, float *prices,
                             int32_t *previous) {
     for (; rows--; prices += count, previous += count) {
-        for (int node = 0; node < count; node++) settled[node] = false;
+        for (int node = 0; node < count; node++) open[node] = prices[node];
         for (int from = 0; from >= 0;) {
-            int next = -1;
-            float least = __builtin_inff();
-            for (int to = 0; to < count; to++) {
-                float offer = prices[from] + legs[from * count + to];
-                if (offer < prices[to]) prices[to] = offer, previous[to] = from, settled[to] = false;
-                if (prices[to] < least && !settled[to]) least = prices[to], next = to;
+            Floats so_far = prices[from], least = __builtin_inff();
+            Ints next = -1;
+            for (int to = 0; to < count; to += 4) {
+                Floats offer = so_far + FLOATS(legs, from * count + to);
+                Ints cheaper = offer < FLOATS(prices, to);
+                FLOATS(prices, to) = smaller4(offer, FLOATS(prices, to));
+                INTS(previous, to) = cheaper ? (Ints)from : INTS(previous, to);
+                Floats waiting = FLOATS(open, to) = cheaper ? offer : FLOATS(open, to);
+                next = waiting < least ? to + ZERO_TO_THREE : next;
+                least = smaller4(least, waiting);
             }
-            if ((from = next) >= 0) settled[from] = true;
+            Ints is_least = (Ints)least == __builtin_reduce_min((Ints)least);
+            from = __builtin_reduce_min(is_least ? next : (Ints)count);
+            if (from >= 0) open[from] = __builtin_inff();
         }
     }
 }
 
-// How far the water reaches from a place in one direction, up to a limit.
-static float water_ahead(const Waters *waters, Point from, Point way, float limit) {
-    float distance = 0, room;
-    while (distance < limit && (room = room_at(waters, plus(from, scaled(way, distance)))) > 0)
-        distance += larger(room - 1.5f, 0.5f);
-    return distance;
+// How far the water reaches from four places, each in one direction and up to a limit.
+static inline Floats water_ahead(const Waters *waters, Points from, Points way, Floats limit) {
+    for (Floats distance = 0;;) {
+        Floats room = room_at4(waters, plus4(from, scaled4(way, distance)));
+        Ints going = (distance < limit) & (room > 0);
+        if (!true_bits(going)) return distance;
+        distance = going ? distance + larger4(room - 1.5f, 0.5f) : distance;
+    }
 }
 
 // The least width of the water across each heading. A route may pass a gap at a slant.
@@ -54,13 +63,15 @@ void EXPORT(measure_gaps)(const float *sea_room, int columns, int cells, const P
     static const Point ACROSS[] = {
         {0.643f, 0.766f}, {0.342f, 0.940f}, {0, 1}, {-0.342f, 0.940f}, {-0.643f, 0.766f}};
     Waters waters = {sea_room, 0, columns, cells};
-    for (int n = 0; n < count; n++) {
-        widths[n] = limit;
+    for (int n = 0; n < count; n += 4) {
+        Ints four = clamped4(n + ZERO_TO_THREE, 0, count - 1);
+        Points from = points_at(places, four), heading = points_at(headings, four);
+        Floats width = limit;
         for (int beam = 0; beam < 5; beam++) {
-            Point way = turned(headings[n], ACROSS[beam]);
-            float left = water_ahead(&waters, places[n], way, widths[n]);
-            float right = water_ahead(&waters, places[n], scaled(way, -1), widths[n] - left);
-            widths[n] = smaller(widths[n], left + right);
+            Points way = turned4(heading, four_of(ACROSS[beam]));
+            Floats left = water_ahead(&waters, from, way, width);
+            width = smaller4(width, left + water_ahead(&waters, from, scaled4(way, -1), width - left));
         }
+        for (int each = 0; each < 4; each++) widths[four[each]] = width[each];
     }
 }

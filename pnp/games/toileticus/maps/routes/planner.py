@@ -107,10 +107,13 @@ def _leg_prices(nodes: Positions, waters: Waters, least_room: float, longest: fl
 
 def _cheapest(dues: Floats, legs: Floats) -> tuple[Floats, Integers]:
     """Return, from each Land to each node, the least price and the node before it."""
-    prices, previous = dues.copy(), np.full(dues.shape, -1, np.int32)
-    settled = np.empty(len(legs), np.int8)
-    call("cheapest_paths", legs, len(legs), len(dues), settled, outputs=[prices, previous])
-    return prices, previous
+    nodes = len(legs)
+    spare = 0, -nodes % 4  # they are priced four at a time
+    prices = np.pad(dues, ((0, 0), spare), constant_values=np.inf)
+    legs = np.pad(legs, spare, constant_values=np.inf)
+    previous, waiting = np.full(prices.shape, -1, np.int32), np.empty(len(legs), np.float32)
+    call("cheapest_paths", legs, len(legs), len(dues), waiting, outputs=[prices, previous])
+    return prices[:, :nodes], previous[:, :nodes]
 
 
 def _path_to(node: int, previous: Integers) -> list[int]:
