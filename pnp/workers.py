@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import starmap
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -40,6 +41,9 @@ class Workers(Struct, frozen=True):
         self, task: Callable[..., T], jobs: Iterable[tuple[Any, ...]], most: int
     ) -> Iterator[T]:
         """Yield `task(*job)` for each of at most `most` jobs, in their order, as each is ready."""
+        if self.count == 1:  # joblib is slow to import
+            yield from starmap(task, jobs)
+            return
         from joblib import Parallel, cpu_count, delayed
 
         calls = (delayed(task)(*job) for job in jobs)
