@@ -10,6 +10,10 @@ NO_LIVES = "outmatched, with no life to spare"
 LIVES_LEFT = "outmatched, with a life to spare"
 TOO_SLOW = "out of time, with every Shard winnable"
 
+_OUTCOMES = {
+    (art, won): f"{'won' if won else 'lost'} by {art}" for won in (True, False) for art in ARTS
+}
+
 MEASURES = (
     Measure("win_rate", "Games won", Kind.RATE, headline=True),
     Measure("turns", "Turns in a game", Kind.MEAN, headline=True),
@@ -44,7 +48,7 @@ MEASURES = (
         "The eight outcomes of a conflict",
         Kind.PER_GAME,
         "Times in a game, from the Quester's side.",
-        labels=tuple(f"{result} by {art}" for result in ("won", "lost") for art in ARTS),
+        labels=tuple(_OUTCOMES.values()),
     ),
     Measure(
         "rules",
@@ -80,8 +84,8 @@ def record_of(game: GameState, opening_roll: int) -> Record:
         record.add("turns_to_win", value=game.turn)
     else:
         record.add("losses", cause_of_loss(game))
-    for art, won in game.conflicts:
-        record.add("outcomes", f"{'won' if won else 'lost'} by {art}")
+    for conflict in game.conflicts:
+        record.add("outcomes", _OUTCOMES[conflict])
     for event, times in game.events.items():
         record.add("rules", event.label, times)
     return record

@@ -68,7 +68,8 @@ class Loaded:
 def scene(ratings=(3, 3, 3, 3), at="A0", tiles=None, holding="", hidden="", **rules):
     """A game with no critter and an empty pool. The hidden tiles come up in the order given."""
     game = dealt(Script(), **rules)
-    game.waiting, game.pool = [], []
+    game.waiting = []
+    game.set_pool([])
     game.hidden_tiles = [tile(name) for name in reversed(hidden.split())]
     for name, cell in (tiles or {}).items():
         game.board = game.board.with_tile(tile(name), cell)

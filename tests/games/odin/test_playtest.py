@@ -77,7 +77,7 @@ def test_the_figures_agree_with_each_other(levels):
 )
 def test_a_loss_is_put_down_to_what_stood_in_the_way(holding, pool, rules, cause):
     game = scene((3, 3, 3, 3), holding=holding, **rules)
-    game.pool = list(chips(pool))
+    game.set_pool(list(chips(pool)))
     put(game, (0, 4, 4, 3), "M0")
     assert statistics.cause_of_loss(game) == cause
 

@@ -169,7 +169,7 @@ def test_rule_6_with_no_free_side_a_tile_takes_the_nearest_free_cell():
 
 def test_rule_7_with_none_waiting_a_critter_is_built_from_the_pool():
     game = scene(hidden="C5 C4")
-    game.pool = list(chips("S2 S3 M1 A4 A5 C0"))
+    game.set_pool(list(chips("S2 S3 M1 A4 A5 C0")))
     turn(game)
     turn(game)
     (critter,) = game.critters

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.games.odin.bots import BOTS
+from pnp.games.odin.bots.prospects import Prospects
 from pnp.games.odin.engine import play, play_turn
 from pnp.games.odin.engine.board import open_to
 from pnp.games.odin.engine.events import Event
@@ -108,11 +109,28 @@ def test_a_view_does_not_depend_on_what_is_hidden(number, turns):
     before = game.view()
     game.hidden_tiles.reverse()
     game.waiting = [tuple(chip._replace(value=5) for chip in stack) for stack in game.waiting]
-    game.pool = [chip._replace(value=5) for chip in reversed(game.pool)]
+    game.set_pool([chip._replace(value=5) for chip in reversed(game.pool)])
     for critter in game.critters:
         faces = zip(critter.dealt, critter.shown, strict=True)
         critter.dealt = tuple(c._replace(value=5) if shown is None else c for c, shown in faces)
     assert game.view() == before
+
+
+@settings(max_examples=20)
+@given(numbers, bots, rules)
+def test_what_is_remembered_between_choices_is_never_out_of_date(number, bot, rules):
+    remembered = Prospects()
+
+    def check(view, _):
+        assert view.pool == tuple(sorted(chip.suit for chip in game.pool))
+        assert view.critters == tuple(
+            (c.number, c.tile, c.home, c.awake, c.shown, c.taken, c.loot + c.stolen)
+            for c in game.critters
+        )
+        assert remembered.on_map(view) == Prospects().on_map(view)
+
+    game = dealt(Watched(bot(Random(number)), check), number, **rules)
+    play(game)
 
 
 def test_no_chip_is_seen_before_a_rule_shows_it():

@@ -1,20 +1,16 @@
 """The default bot. It hunts the critter that promises most for the walk, one fight ahead."""
 
+from functools import lru_cache
 from random import Random
 from typing import Any
 
 from pnp.engine import Choice
-from pnp.games.odin.bots.prospects import (
-    Prospect,
-    prospect_of,
-    prospects,
-    sneak_risk,
-    stakes_of,
-)
-from pnp.games.odin.bots.routes import Route, routes_from_here
+from pnp.games.odin.bots.prospects import Prospect, Prospects
+from pnp.games.odin.bots.routes import Route, best_route
 from pnp.games.odin.engine import (
     AcePlay,
     Art,
+    Ask,
     Chip,
     Comparison,
     Reroll,
@@ -23,15 +19,19 @@ from pnp.games.odin.engine import (
     View,
 )
 from pnp.games.odin.engine.board import Cell, cells_apart
-from pnp.games.odin.engine.piecepack import ARTS, MAGIC, START, WAR
+from pnp.games.odin.engine.piecepack import MAGIC, START, WAR
+from pnp.games.odin.engine.view import home_bonuses
 
 WORTH_A_WALK = 0.5
 MIDDLING_CHIP = 3
 
+_METHODS: dict[str, str] = {kind: kind.replace(" ", "_") for kind in Ask}
+
 
 class CompetentBot:
     def __init__(self, rng: Random) -> None:
-        self.route: tuple[Tile, ...] = ()
+        self._prospects = Prospects()
+        self.route: Route = ()
         self.planned_for: object = None
         """What it knew when it chose the route, which holds for as long as that does."""
         self.lose_to: int | None = None
@@ -41,36 +41,29 @@ class CompetentBot:
 
     def choose(self, view: View, choice: Choice[Any]) -> Any:
         """Pass a choice to the method that is named after its kind."""
-        return getattr(self, choice.kind.replace(" ", "_"))(view, choice.options, choice.about)
+        return getattr(self, _METHODS[choice.kind])(view, choice.options, choice.about)
 
     def move(self, view: View, options: tuple[Tile | None, ...], _: None) -> Tile | None:
-        known = (view.board, view.critters, view.quester.ratings, view.quester.aces)
-        if known != self.planned_for or (self.route and self.route[0] not in options):
-            self.planned_for = known
-            self.route = self._plan(view, may_move_into=view.quester.tile in options)
-        if not self.route:
-            return None
-        tile, self.route = self.route[0], self.route[1:]
-        if not self.route:
-            self.planned_for = None
-        return tile
+        quester, route = view.quester, self.route
+        known = (view.board, view.critters, quester.ratings, quester.aces)
+        if known != self.planned_for or (route and route[0] not in options):
+            route = self._plan(view, may_move_into=quester.tile in options)
+        self.route = route[1:]
+        self.planned_for = None if len(route) == 1 else known
+        return route[0] if route else None
 
-    def _plan(self, view: View, may_move_into: bool) -> tuple[Tile, ...]:
-        seen = prospects(view)
+    def _plan(self, view: View, may_move_into: bool) -> Route:
+        seen = self._prospects.on_map(view)
         goals = self._goals(view, seen)
         if not goals:
             return ()
-        stakes = stakes_of(view)
-        tolls = {p.critter.tile: min(sneak_risk(p, stakes), max(0, -max(p.attacks))) for p in seen}
-        routes = routes_from_here(view, tolls)
-        if may_move_into:
-            routes[view.quester.tile] = Route(1, (view.quester.tile,))
-        return routes[max(goals, key=lambda tile: goals[tile] / (routes[tile].cost + 1))].tiles
+        tolls = {p.critter.tile: p.toll for p in seen}
+        return best_route(view, goals, tolls, may_move_into)
 
     def _goals(self, view: View, seen: list[Prospect]) -> dict[Tile, float]:
         """Return the tiles that are worth going to, and how much."""
         self.lose_to, self.long_shots = None, []
-        goals = {p.critter.tile: max(p.attacks) for p in seen if max(p.attacks) > WORTH_A_WALK}
+        goals = {p.critter.tile: p.best for p in seen if p.best > WORTH_A_WALK}
         if goals or view.hidden_tiles:
             return goals
         deadly = [p.critter for p in seen if min(p.wins[WAR], p.wins[MAGIC]) < 0.5]
@@ -87,19 +80,16 @@ class CompetentBot:
         return critter.number == self.lose_to or critter.number in self.long_shots
 
     def sneak(self, view: View, _: object, critter: Sighting) -> bool:
-        if self._must_fight(critter):
-            return False
-        prospect = prospect_of(view, critter)
-        return max(prospect.attacks) <= -sneak_risk(prospect, stakes_of(view))
+        return not self._must_fight(critter) and self._prospects.of(view, critter).sneak
 
     def hide(self, view: View, _: object, critter: Sighting) -> bool:
         return True
 
     def fight(self, view: View, _: object, critter: Sighting) -> bool:
-        return self._must_fight(critter) or max(prospect_of(view, critter).attacks) > 0
+        return self._must_fight(critter) or self._prospects.of(view, critter).best > 0
 
     def attack(self, view: View, arts: tuple[Art, ...], critter: Sighting) -> Art:
-        prospect = prospect_of(view, critter)
+        prospect = self._prospects.of(view, critter)
         if critter.number == self.lose_to:
             return min(arts, key=lambda art: (art not in (WAR, MAGIC), prospect.wins[art]))
         if critter.number in self.long_shots:
@@ -130,17 +120,17 @@ class CompetentBot:
 
     def place(self, view: View, cells: tuple[Cell, ...], _: Tile) -> Cell:
         """Place a tile near the start, since a compact map makes for short walks."""
-        return min(cells, key=lambda cell: cells_apart(cell, view.board.cells[START]))
+        return _nearest(cells, view.board.cells[START])
 
     def meet(self, view: View, critters: tuple[Sighting, ...], _: None) -> Sighting:
-        return max(critters, key=lambda critter: max(prospect_of(view, critter).attacks))
+        return max(critters, key=lambda critter: self._prospects.of(view, critter).best)
 
     def call(self, view: View, sleepers: tuple[Sighting, ...], _: Tile) -> Sighting:
         """Call the sleeper that has most bonus to lose."""
         return max(sleepers, key=lambda sleeper: sleeper.tile.number)
 
     def peek(self, view: View, arts: tuple[Art, ...], critter: Sighting) -> Art:
-        return max(arts, key=prospect_of(view, critter).wins.__getitem__)
+        return max(arts, key=self._prospects.of(view, critter).wins.__getitem__)
 
     def give_up(self, view: View, chips: tuple[Chip, ...], _: Sighting) -> Chip:
         return max(chips, key=lambda chip: chip in view.quester.used)
@@ -152,7 +142,17 @@ class CompetentBot:
         return tiles[0]
 
 
+@lru_cache(maxsize=4096)
+def _nearest(cells: tuple[Cell, ...], target: Cell) -> Cell:
+    return min(cells, key=lambda cell: cells_apart(cell, target))
+
+
 def _toughness(view: View, critter: Sighting) -> float:
     """Return a critter's lowest strength, taking each face-down chip to be middling."""
-    ratings = [MIDDLING_CHIP if shown is None else shown for shown in critter.shown]
-    return min(ratings[art] + view.bonus(critter, art) for art in ARTS)
+    bonuses = home_bonuses(view.home_arts, view.quester, critter.home, critter.tile)
+    return min(
+        [
+            (MIDDLING_CHIP if shown is None else shown) + bonuses[art]
+            for art, shown in enumerate(critter.shown)
+        ]
+    )

@@ -11,6 +11,9 @@ from pnp.games.odin.engine.state import GameState
 from pnp.games.odin.engine.turn import play, play_turn
 from pnp.games.odin.engine.view import Quester, Sighting, View
 
+Game = GameState
+"""Its name in earlier releases."""
+
 __all__ = [
     "SUPREME",
     "AcePlay",
@@ -18,6 +21,7 @@ __all__ = [
     "Ask",
     "Chip",
     "Comparison",
+    "Game",
     "GameState",
     "Quester",
     "Reroll",

@@ -1,7 +1,9 @@
 """The map: where the tiles lie, and the moves between them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import cache
+
+from msgspec import Struct
 
 from pnp.games.odin.engine.piecepack import ARMS, BLANK, CROWNS, MOONS, SUNS, Art, Tile
 
@@ -9,23 +11,26 @@ Cell = tuple[int, int]
 """A place for a tile: columns to the right of the start, and rows below it."""
 
 
-@dataclass(frozen=True, eq=False)
-class Board:
+class Board(Struct, frozen=True, eq=False):
     cells: Mapping[Tile, Cell]
     tiles: Mapping[Cell, Tile]
     moves: Mapping[Tile, tuple[Tile, ...]]
     """From each tile, the steps across a side and the leaps along its suit."""
 
     def with_tile(self, tile: Tile, cell: Cell) -> "Board":
-        steps = [self.tiles[side] for side in sides(cell) if side in self.tiles]
-        leaps = [other for other in (tile.predecessor, tile.successor) if other in self.cells]
-        linked = tuple(dict.fromkeys(steps + leaps))
-        back = {other: (*self.moves[other], tile) for other in linked}
-        return Board(
-            {**self.cells, tile: cell},
-            {**self.tiles, cell: tile},
-            {**self.moves, **back, tile: linked},
-        )
+        linked = [self.tiles[side] for side in sides(cell) if side in self.tiles]
+        for other in leaps(tile):
+            if other in self.cells and other not in linked:
+                linked.append(other)
+        moves = {**self.moves, tile: tuple(linked)}
+        for other in linked:
+            moves[other] += (tile,)
+        return Board({**self.cells, tile: cell}, {**self.tiles, cell: tile}, moves)
+
+    def alike(self, tile: Tile) -> list[Tile]:
+        """Return the other tiles of the same number, to which Supreme Magic can cross."""
+        number = tile.number
+        return [other for other in self.cells if other.number == number and other != tile]
 
     def adjacent(self, one: Tile, other: Tile) -> bool:
         return cells_apart(self.cells[one], self.cells[other]) == 1
@@ -62,6 +67,7 @@ class Board:
         return self.tiles.get((x + heading[0], y + heading[1]))
 
 
+@cache
 def opening_square() -> Board:
     board = Board({}, {}, {})
     for suit, cell in {ARMS: (0, 0), MOONS: (1, 0), SUNS: (0, 1), CROWNS: (1, 1)}.items():
@@ -74,6 +80,13 @@ def open_to(home: Art, tile: Tile) -> bool:
     return tile.suit == home or tile.number == BLANK
 
 
+@cache
+def leaps(tile: Tile) -> tuple[Tile, Tile]:
+    """Return the tiles before and after one in its suit."""
+    return tile.predecessor, tile.successor
+
+
+@cache
 def sides(cell: Cell) -> tuple[Cell, ...]:
     """Return the four neighbouring cells, clockwise from the top."""
     x, y = cell

@@ -1,7 +1,9 @@
 """Who wins a conflict, and in which Art."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import cache
+
+from msgspec import Struct
 
 from pnp.games.odin.engine.choices import AcePlay, Ask, Comparison
 from pnp.games.odin.engine.events import Event
@@ -10,8 +12,7 @@ from pnp.games.odin.engine.piecepack import ARTS, GUILE, SUPREME, Art, Tile
 from pnp.games.odin.engine.state import Critter, GameState
 
 
-@dataclass(frozen=True)
-class Encounter:
+class Encounter(Struct, frozen=True):
     critter: Critter
     moved_in: bool
     """Whether it was the Quester who moved in, and not the critter."""
@@ -75,28 +76,28 @@ def _highest(game: GameState, critter: Critter, ratings: Mapping[Art, float]) ->
 def _compare(game: GameState, critter: Critter, art: Art) -> tuple[float, float]:
     """Return the Quester's rating with aces, and the critter's with its bonus."""
     game.show(critter, [art])
-    mine, theirs = game.quester.ratings[art], game.strength(critter, art)
+    bonus = game.bonus(critter, art)
+    mine, theirs = game.quester.ratings[art], critter.rating(art) + bonus
     if theirs == SUPREME:
         game.note(Event.BLANK_MET)
-    elif bonus := game.bonus(critter, art):
+    elif bonus:
         game.note(Event.BONUS, critter=critter, bonus=bonus)
-    if SUPREME not in (mine, theirs):
+    if game.quester.aces and SUPREME not in (mine, theirs):
         mine += _play_aces(game, Comparison(critter.sighting(), art, theirs))
-    game.tell(
-        "The Quester {result} in {art}, with {mine} against {theirs}.",
-        result="wins" if mine > theirs else "loses" if mine < theirs else "ties",
-        art=art,
-        mine="Supremacy" if mine == SUPREME else mine,
-        theirs="a blank" if theirs == SUPREME else theirs,
-    )
+    if game.log:
+        game.tell(
+            "The Quester {result} in {art}, with {mine} against {theirs}.",
+            result="wins" if mine > theirs else "loses" if mine < theirs else "ties",
+            art=art,
+            mine="Supremacy" if mine == SUPREME else mine,
+            theirs="a blank" if theirs == SUPREME else theirs,
+        )
     return mine, theirs
 
 
 def _play_aces(game: GameState, comparison: Comparison) -> int:
     """Ask which aces to keep and to spend, and return what they add."""
-    most = len(game.quester.aces)
-    plays = [AcePlay(kept, spent) for spent in range(most + 1) for kept in range(most - spent + 1)]
-    play = game.ask(Ask.ACES, plays, comparison)
+    play = game.ask(Ask.ACES, _ace_plays(len(game.quester.aces)), comparison)
     kept, spent = play.kept * game.rules.ace_kept, play.spent * game.rules.ace_spent
     if play.kept:
         game.note(Event.ACES_KEPT, total=kept)
@@ -107,3 +108,9 @@ def _play_aces(game: GameState, comparison: Comparison) -> int:
         game.give_up([ace])
         game.discard([ace])
     return kept + spent
+
+
+@cache
+def _ace_plays(aces: int) -> tuple[AcePlay, ...]:
+    counts = range(aces + 1)
+    return tuple(AcePlay(kept, spent) for spent in counts for kept in range(aces - spent + 1))

@@ -11,12 +11,15 @@ from pnp.games.odin.engine.state import GameState, Stack
 from pnp.games.odin.engine.view import HomeArts, Quester
 from pnp.games.odin.rules import Rules
 
+_SUITS = [[chip for chip in CHIPS if chip.suit == suit] for suit in ARTS]
+_NUMBERED_TILES = [tile for tile in TILES if tile.number != BLANK]
+
 
 def new_game(
     rules: Rules, home_arts: HomeArts, bot: Bot, luck: Luck, log: Log | None = None
 ) -> GameState:
     deal, dice = luck("deal"), luck("dice")
-    hidden_tiles = [tile for tile in TILES if tile.number != BLANK]
+    hidden_tiles = list(_NUMBERED_TILES)
     deal.shuffle(hidden_tiles)
     quester = Quester(START, roll_ratings(dice))
     game = GameState(
@@ -29,7 +32,6 @@ def new_game(
         quester=quester,
         hidden_tiles=hidden_tiles,
         waiting=[],
-        pool=[],
         log=log,
     )
     if log:
@@ -37,13 +39,13 @@ def new_game(
     while SHARDS in (stacks := _stacks(deal))[: rules.critters]:
         game.note(Event.VOID_DEAL)
     game.waiting = stacks[: rules.critters]
-    game.pool = [chip for stack in stacks[rules.critters :] for chip in stack]
+    game.set_pool([chip for stack in stacks[rules.critters :] for chip in stack])
     return game
 
 
 def _stacks(deal: Random) -> list[Stack]:
     """Return all the chips, in random stacks of one from each suit."""
-    suits = [[chip for chip in CHIPS if chip.suit == suit] for suit in ARTS]
+    suits = [list(chips) for chips in _SUITS]
     for chips in suits:
         deal.shuffle(chips)
     return list(zip(*suits, strict=True))

@@ -1,10 +1,11 @@
 """The Quester's dice: the first roll, death and the Shards' re-rolls."""
 
+from functools import cache
 from random import Random
 
 from pnp.games.odin.engine.choices import Ask, Reroll
 from pnp.games.odin.engine.events import Event
-from pnp.games.odin.engine.piecepack import ARTS, BLANK, START, SUPREME, face
+from pnp.games.odin.engine.piecepack import ARTS, BLANK, START, SUPREME, Chip, face
 from pnp.games.odin.engine.state import GameState
 from pnp.games.odin.engine.view import Quester, Ratings
 from pnp.games.odin.rules import VALUES
@@ -12,7 +13,7 @@ from pnp.games.tuples import replaced
 
 
 def roll_ratings(dice: Random) -> Ratings:
-    return tuple(dice.choice(VALUES) for _ in ARTS)
+    return tuple([dice.choice(VALUES) for _ in ARTS])
 
 
 def xy_text(ratings: Ratings) -> str:
@@ -26,12 +27,16 @@ def start_new_life(game: GameState) -> None:
 
 
 def offer_rerolls(game: GameState) -> None:
-    while unused := [shard for shard in game.quester.shards if shard not in game.quester.used]:
-        rerolls = [Reroll(shard, art) for shard in unused for art in ARTS]
-        reroll = game.ask(Ask.REROLL, [None, *rerolls])
+    while game.quester.shards:
+        reroll = game.ask(Ask.REROLL, _rerolls(game.quester.shards, game.quester.used))
         if reroll is None:
             return
         _reroll(game, reroll)
+
+
+@cache
+def _rerolls(shards: tuple[Chip, ...], used: tuple[Chip, ...]) -> tuple[Reroll | None, ...]:
+    return None, *[Reroll(shard, art) for shard in shards if shard not in used for art in ARTS]
 
 
 def _reroll(game: GameState, reroll: Reroll) -> None:

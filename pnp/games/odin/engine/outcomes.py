@@ -70,11 +70,12 @@ def end_thefts(game: GameState) -> None:
 
 def _take(game: GameState, critter: Critter, *values: int) -> list[Chip]:
     """Give the Quester the critter's own chips of these values, and all that it has won."""
-    prize = [chip for chip in critter.stack if chip.value in values]
-    prize += [*critter.loot, *critter.stolen]
-    critter.taken += tuple(chip for chip in critter.stack if chip in prize)
-    critter.loot = critter.stolen = ()
-    critter.shown = tuple(critter.rating(art) for art in ARTS)
+    own = [chip for chip in critter.stack if chip.value in values]
+    prize = [*own, *critter.loot, *critter.stolen]
+    if prize:
+        critter.taken += tuple(own)
+        critter.loot = critter.stolen = ()
+        critter.shown = tuple([critter.rating(art) for art in ARTS])
     game.gain(prize)
     return prize
 
@@ -110,7 +111,7 @@ def _throw_back(game: GameState, tiles: float, heading: Cell | None) -> None:
         tile = START
     while tiles and tile != START and heading and (onward := board.beyond(tile, heading)):
         tile, tiles = onward, tiles - 1
-    from_start = board.distances(START)
+    from_start = board.distances(START) if tiles and tile != START else {}
     while tiles and tile != START:
         nearer = [onward for onward in board.moves[tile] if from_start[onward] < from_start[tile]]
         tile, tiles = game.ask(Ask.FALL_BACK, nearer), tiles - 1

@@ -1,6 +1,6 @@
 """Revealing a tile, and finding it a critter."""
 
-from pnp.games.odin.engine.board import sides
+from pnp.games.odin.engine.board import leaps, sides
 from pnp.games.odin.engine.choices import Ask
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.piecepack import ARTS, Tile
@@ -14,8 +14,9 @@ def reveal(game: GameState, moved: bool) -> None:
         return
     critter_due = len(game.waiting) >= len(game.hidden_tiles)
     tile, here = game.hidden_tiles.pop(), game.quester.tile
-    if tile.predecessor in game.board.cells:
-        _place(game, tile, tile.predecessor, Event.IN_SEQUENCE)
+    predecessor, successor = leaps(tile)
+    if predecessor in game.board.cells:
+        _place(game, tile, predecessor, Event.IN_SEQUENCE)
         if critter_due:
             _populate(game, tile, awake=game.board.adjacent(tile, here))
     elif tile.number == here.number:
@@ -26,17 +27,20 @@ def reveal(game: GameState, moved: bool) -> None:
         game.lost_tiles.append(tile)
         _populate(game, tile, awake=False)
         return
-    while (tile := tile.successor) in game.lost_tiles:
-        game.lost_tiles.remove(tile)
-        _place(game, tile, tile.predecessor, Event.TILE_JOINS)
+    while successor in game.lost_tiles:
+        game.lost_tiles.remove(successor)
+        _place(game, successor, tile, Event.TILE_JOINS)
+        tile, successor = successor, successor.successor
 
 
 def _place(game: GameState, tile: Tile, anchor: Tile, why: Event) -> None:
     cell = game.ask(Ask.PLACE, game.board.places_beside(anchor), tile)
     game.board = game.board.with_tile(tile, cell)
-    side = dict(zip(sides(game.board.cells[anchor]), _SIDES, strict=True)).get(cell)
-    game.note(why, tile=tile, side=side or "near", anchor=anchor)
-    if not side:
+    beside = sides(game.board.cells[anchor])
+    if cell in beside:
+        game.note(why, tile=tile, side=_SIDES[beside.index(cell)], anchor=anchor)
+    else:
+        game.note(why, tile=tile, side="near", anchor=anchor)
         game.note(Event.NO_FREE_SIDE)
 
 
@@ -49,11 +53,10 @@ def _populate(game: GameState, tile: Tile, awake: bool) -> None:
 
 
 def _build(game: GameState) -> Stack | None:
-    suits = [[chip for chip in game.pool if chip.suit == suit] for suit in ARTS]
-    if not all(suits):
+    if len(set(game.pool_suits)) < len(ARTS):
         return None
-    stack = tuple(game.draws.choice(chips) for chips in suits)
-    game.pool = [chip for chip in game.pool if chip not in stack]
+    stack = tuple([game.draws.choice([c for c in game.pool if c.suit == suit]) for suit in ARTS])
+    game.set_pool([chip for chip in game.pool if chip not in stack])
     game.discarded = frozenset()
     game.note(Event.BUILT)
     return stack

@@ -1,18 +1,19 @@
 """The whole state of a game, secrets included. Only the rules see it; a bot gets a `View`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from random import Random
 from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from pnp.engine import Bot, Choice, Log, ask
 from pnp.games.odin.engine.board import Board
 from pnp.games.odin.engine.choices import Ask
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.piecepack import (
-    ACE,
     ARTS,
     BLANK,
     SHARDS,
@@ -22,9 +23,9 @@ from pnp.games.odin.engine.piecepack import (
     Tile,
     face,
 )
-from pnp.games.odin.engine.view import HomeArts, Quester, Sighting, View, home_bonus
+from pnp.games.odin.engine.view import HomeArts, Quester, Sighting, View, home_bonuses
 from pnp.games.odin.rules import Rules
-from pnp.games.tuples import replaced
+from pnp.games.tuples import make, replaced, without
 
 T = TypeVar("T")
 
@@ -32,8 +33,7 @@ Stack = tuple[Chip, ...]
 """The chips that make a critter: one for each Art, in the order of `ARTS`."""
 
 
-@dataclass(eq=False, slots=True)
-class Critter:
+class Critter(Struct, eq=False):
     number: int
     dealt: Stack
     tile: Tile
@@ -45,6 +45,12 @@ class Critter:
     stolen: tuple[Chip, ...] = ()
     """What it won by Stealth, until the end of the turn after `stole_on`."""
     stole_on: int = 0
+    last_sighting: Sighting | None = None
+    """What `sighting` returned, until anything about the critter changes."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        force_setattr(self, name, value)
+        force_setattr(self, "last_sighting", None)
 
     def __str__(self) -> str:
         return f"critter {self.number}"
@@ -66,9 +72,12 @@ class Critter:
         return 0 if chip in self.taken else chip.value
 
     def sighting(self) -> Sighting:
+        if seen := self.last_sighting:
+            return seen
         plunder = self.loot + self.stolen
         fields = self.number, self.tile, self.home, self.awake, self.shown, self.taken, plunder
-        return tuple.__new__(Sighting, fields)  # half the time of `Sighting(*fields)`
+        force_setattr(self, "last_sighting", seen := make(Sighting, fields))
+        return seen
 
 
 @dataclass(eq=False, slots=True)
@@ -85,8 +94,10 @@ class GameState:
     hidden_tiles: list[Tile]
     """The last is the next to be revealed."""
     waiting: list[Stack]
-    pool: list[Chip]
     log: Log | None = None
+    pool: list[Chip] = field(default_factory=list)
+    pool_suits: tuple[Art, ...] = ()
+    """What the player sees of the pool. `set_pool` changes both."""
     critters: list[Critter] = field(default_factory=list)
     lost_tiles: list[Tile] = field(default_factory=list)
     discarded: frozenset[Chip] = frozenset()
@@ -94,7 +105,7 @@ class GameState:
     turn: int = 0
     may_move_into: bool = False
     """Whether the last turn left the Quester free to move "into" their own tile."""
-    events: Counter[Event] = field(default_factory=Counter)
+    history: list[Event] = field(default_factory=list)
     conflicts: list[tuple[Art, bool]] = field(default_factory=list)
     """For each conflict that was decided: in which Art, and whether the Quester won."""
 
@@ -102,20 +113,29 @@ class GameState:
     def won(self) -> bool:
         return len(self.quester.shards) == len(SHARDS)
 
+    @property
+    def events(self) -> Counter[Event]:
+        """How often each has happened."""
+        return Counter(self.history)
+
+    def sightings(self) -> tuple[Sighting, ...]:
+        return tuple([critter.last_sighting or critter.sighting() for critter in self.critters])
+
     def view(self) -> View:
-        return View(
+        fields = (
             self.rules,
             self.home_arts,
             self.turn,
             self.board,
             self.quester,
-            tuple([critter.sighting() for critter in self.critters]),
+            self.sightings(),
             tuple(self.lost_tiles),
             len(self.hidden_tiles),
             len(self.waiting),
-            tuple(sorted([chip.suit for chip in self.pool])),
+            self.pool_suits,
             self.discarded,
         )
+        return make(View, fields)
 
     def ask(self, kind: Ask, options: Sequence[T], about: object = None) -> T:
         if len(options) == 1:  # spares making a view
@@ -130,7 +150,7 @@ class GameState:
         return self.ask(kind, (True, False), critter.sighting())
 
     def note(self, event: Event, **facts: object) -> None:
-        self.events[event] += 1
+        self.history.append(event)
         if self.log:
             self.tell(event.story, **facts)
 
@@ -138,49 +158,62 @@ class GameState:
         if self.log:
             self.log("  " + story.format(**facts))
 
-    def show(self, critter: Critter, arts: Iterable[Art]) -> None:
+    def show(self, critter: Critter, arts: Sequence[Art]) -> None:
         """Turn chips face up, for good."""
-        face_down = [art for art in arts if critter.shown[art] is None]
-        for art in face_down:
-            critter.shown = replaced(critter.shown, art, critter.rating(art))
-        if face_down and self.log:
-            faces = ", ".join(f"{art} {face(critter.dealt[art].value)}" for art in face_down)
+        before = shown = critter.shown
+        for art in arts:
+            if shown[art] is None:
+                shown = replaced(shown, art, critter.rating(art))
+        if shown is before:
+            return
+        critter.shown = shown
+        if self.log:
+            turned = [art for art in arts if before[art] is None]
+            faces = ", ".join(f"{art} {face(critter.dealt[art].value)}" for art in turned)
             self.tell("Now {critter} shows {faces}.", critter=critter, faces=faces)
 
     def bonus(self, critter: Critter, art: Art) -> int:
-        return home_bonus(self.home_arts, self.quester, critter.home, critter.tile, art)
+        return home_bonuses(self.home_arts, self.quester, critter.home, critter.tile)[art]
 
     def strength(self, critter: Critter, art: Art) -> float:
         """Return a critter's rating in a conflict where it stands, bonus included."""
         return critter.rating(art) + self.bonus(critter, art)
 
     def add_critter(self, stack: Stack, tile: Tile, awake: bool) -> Critter:
-        in_play = {critter.number for critter in self.critters}
-        number = next(number for number in count(1) if number not in in_play)
+        in_play, number = [critter.number for critter in self.critters], 1
+        while number in in_play:
+            number += 1
         self.critters.append(Critter(number, stack, tile, tile.suit, awake))
         return self.critters[-1]
 
     def move_quester(self, tile: Tile) -> None:
-        self.quester = Quester(tile, *self.quester[1:])
+        self.quester = make(Quester, (tile, *self.quester[1:]))
 
     def gain(self, chips: Sequence[Chip]) -> None:
         """Give Shards and aces to the Quester."""
-        self._hold([*self.quester.shards, *self.quester.aces, *chips])
         for chip in chips:
+            tile, ratings, shards, aces, used, deaths = self.quester
+            if chip.value == BLANK:
+                shards += (chip,)
+            else:
+                aces += (chip,)
+            self.quester = make(Quester, (tile, ratings, shards, aces, used, deaths))
             self.tell("The Quester takes {chip}.", chip=chip)
 
     def give_up(self, chips: Sequence[Chip]) -> None:
-        self._hold([chip for chip in self.quester.shards + self.quester.aces if chip not in chips])
         for chip in chips:
+            tile, ratings, shards, aces, used, deaths = self.quester
+            if chip.value == BLANK:
+                shards = without(shards, chip)
+            else:
+                aces = without(aces, chip)
+            self.quester = make(Quester, (tile, ratings, shards, aces, used, deaths))
             self.tell("The Quester gives up {chip}.", chip=chip)
 
     def discard(self, chips: Sequence[Chip]) -> None:
         """Put chips that the player has seen in the pool."""
-        self.pool += chips
+        self.set_pool([*self.pool, *chips])
         self.discarded = self.discarded.union(chips)
 
-    def _hold(self, chips: Sequence[Chip]) -> None:
-        self.quester = self.quester._replace(
-            shards=tuple(chip for chip in chips if chip.value == BLANK),
-            aces=tuple(chip for chip in chips if chip.value == ACE),
-        )
+    def set_pool(self, chips: list[Chip]) -> None:
+        self.pool, self.pool_suits = chips, tuple(sorted([chip.suit for chip in chips]))

@@ -1,10 +1,11 @@
 """What the player knows. No hidden chip or tile can be reached from a `View`."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from pnp.games.odin.engine.board import Board
-from pnp.games.odin.engine.piecepack import SUPREME, WAR, Art, Chip, Tile
+from pnp.games.odin.engine.piecepack import ARTS, SUPREME, WAR, Art, Chip, Tile
 from pnp.games.odin.rules import Rules
 
 Ratings = tuple[float, ...]
@@ -63,9 +64,16 @@ class View(NamedTuple):
 
     def bonus(self, critter: Sighting, art: Art) -> int:
         """Return what the critter would add in a conflict where it stands."""
-        return home_bonus(self.home_arts, self.quester, critter.home, critter.tile, art)
+        return home_bonuses(self.home_arts, self.quester, critter.home, critter.tile)[art]
 
 
-def home_bonus(home_arts: HomeArts, quester: Quester, home: Art, tile: Tile, art: Art) -> int:
-    applies = tile.suit == home and art in home_arts[home] and not quester.supreme(WAR)
-    return tile.number if applies else 0
+def home_bonuses(home_arts: HomeArts, quester: Quester, home: Art, tile: Tile) -> tuple[int, ...]:
+    """Return what a native of `home` adds to each Art on a tile."""
+    if tile.suit != home or quester.ratings[WAR] == SUPREME:
+        return 0, 0, 0, 0
+    return _bonuses(home_arts[home], tile.number)
+
+
+@cache
+def _bonuses(arts: frozenset[Art], bonus: int) -> tuple[int, ...]:
+    return tuple(bonus if art in arts else 0 for art in ARTS)
