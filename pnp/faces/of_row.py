@@ -34,7 +34,7 @@ def draw_faces(component: Component, renderer: FaceRenderer) -> list[Face]:
                 renderer.inspect(drawing := picture.within(picture.view))
                 faces.append(Face(drawing, picture.view.size))
             case BookPages():
-                # Markdown and Platypus take longer to import than a whole deck takes to print.
+                # Markdown is slow to import, and a deck needs none.
                 from pnp.faces.book import draw_book
 
                 faces += draw_book(request, renderer)

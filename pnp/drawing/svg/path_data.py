@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from pnp.drawing.geometry import Point
 from pnp.drawing.paths import Segment, quadratic
+from pnp.drawing.svg.arcs import arc
 
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
@@ -45,8 +46,23 @@ def _commands(data: str) -> Iterator[list[Segment]]:
         raise ValueError(_FAULT)
     pen = _Pen()
     for letter, text, closing in _COMMAND.findall(data):
-        for verb, numbers in _repeats(letter.upper(), text, bool(closing)):
-            yield pen.draw(verb, numbers, letter.islower())
+        verb = letter.upper()
+        if usual := _usual(verb, text):
+            yield pen.draw(verb, usual, verb != letter)
+            continue
+        for repeat, numbers in _repeats(verb, text, bool(closing)):
+            yield pen.draw(repeat, numbers, verb != letter)
+
+
+def _usual(verb: str, text: str) -> list[float] | None:
+    """Return the numbers of a command that is used once and plainly spaced, as most are."""
+    words = text.replace(",", " ").replace("-", " -").split()
+    if len(words) != _COUNTS.get(verb) or "_" in text or verb == "A":
+        return None
+    try:
+        return list(map(float, words))
+    except ValueError:
+        return None
 
 
 def _repeats(verb: str, text: str, closing: bool) -> Iterator[tuple[str, list[float]]]:
@@ -73,9 +89,10 @@ def _repeats(verb: str, text: str, closing: bool) -> Iterator[tuple[str, list[fl
         verb = "L" if verb == "M" else verb
 
 
-def _flags_apart(arc: re.Match[str]) -> str:
-    before, after = arc.string[arc.start() : arc.start(1)], arc.string[arc.end(2) : arc.end()]
-    return f"{before} {arc[1]} {arc[2]} {after}"
+def _flags_apart(found: re.Match[str]) -> str:
+    text = found.string
+    before, after = text[found.start() : found.start(1)], text[found.end(2) : found.end()]
+    return f"{before} {found[1]} {found[2]} {after}"
 
 
 class _Pen:
@@ -117,16 +134,10 @@ class _Pen:
 
 
 def _arc(start: Point, shape: list[float], end: Point) -> list[Segment]:
-    from svgelements import Arc
-
     rx, ry, turn, large, clockwise = shape
     if not {large, clockwise} <= {0, 1}:
         raise ValueError(_FAULT)
     try:
-        arc = Arc(start, abs(rx), abs(ry), turn, bool(large), bool(clockwise), end)
-        curves = (
-            [(c.control1, c.control2, c.end) for c in arc.as_cubic_curves()] if arc.sweep else []
-        )
-    except (ArithmeticError, TypeError, ValueError):
+        return arc(start, end, abs(rx), abs(ry), turn, bool(large), bool(clockwise))
+    except (ArithmeticError, ValueError):
         raise ValueError(_FAULT) from None
-    return [("C", (a.x, a.y, b.x, b.y, c.x, c.y)) for a, b, c in curves] or [("L", end)]

@@ -4,14 +4,15 @@ Each parser raises `ValueError` for what it cannot read.
 """
 
 import re
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain
-from math import pi
+from math import pi, radians, tan
+from operator import matmul
 
 from tinycss2 import color4
 
 from pnp.drawing.colours import Colour, Role, colour
-from pnp.drawing.geometry import IDENTITY, Box, Matrix
+from pnp.drawing.geometry import IDENTITY, Box, Matrix, rotate, scale, translate
 from pnp.drawing.paths import Path, joined
 from pnp.drawing.svg.path_data import NUMBER, parse_commands
 
@@ -23,14 +24,16 @@ _PIXELS["q"] = _PIXELS["mm"] / 4
 _TRANSFORMS = re.compile(
     r"(\s*(matrix|(translate|scale)[XY]?|rotate|skew[XY])\s*\([^()]+\)\s*+,?)*\s*"
 )
+_TRANSFORM = re.compile(r"(\w+)\s*\(([^()]+)\)")
+_NUMBER = re.compile(NUMBER)
 _DEGREES = {"": 1, "deg": 1, "grad": 0.9, "rad": 180 / pi, "turn": 360}
 _SPECK = 1e-3
 
 
 def parse_numbers(text: str) -> tuple[float, ...]:
-    if re.sub(rf"{NUMBER}|px|[\s,]", "", text):
+    if _NUMBER.sub(" ", text).replace("px", "").replace(",", "").strip():
         raise ValueError("expected numbers")
-    return _checked(*map(float, re.findall(NUMBER, text)))
+    return _checked(*map(float, _NUMBER.findall(text)))
 
 
 @lru_cache(maxsize=4096)
@@ -74,15 +77,33 @@ def parse_transform(text: str) -> Matrix:
         return IDENTITY
     if not _TRANSFORMS.fullmatch(text):
         raise ValueError("expected a transform")
-    for arguments in re.findall(r"\((.*?)\)", text, re.DOTALL):
-        parse_numbers(arguments.replace("deg", ""))
-    import svgelements
+    steps = [_step(*step) for step in _TRANSFORM.findall(text)]
+    return Matrix(*_checked(*reduce(matmul, steps)))
 
-    try:
-        found = svgelements.Matrix(text)
-        return Matrix(*_checked(*(float(getattr(found, name)) for name in "abcdef")))
-    except (IndexError, TypeError):
-        raise ValueError("expected a transform") from None
+
+def _step(name: str, arguments: str) -> Matrix:
+    match name, parse_numbers(arguments.replace("deg", "")):
+        case "matrix", numbers if len(numbers) == 6:
+            return Matrix(*numbers)
+        case "translate", (x, y, *_):
+            return translate(x, y)
+        case "translate" | "translateX", (x, *_):
+            return translate(x, 0)
+        case "translateY", (y, *_):
+            return translate(0, y)
+        case "scale", numbers if 0 < len(numbers) < 3:
+            return scale(*numbers)
+        case "scaleX", (x, *_):
+            return scale(x, 1)
+        case "scaleY", (y, *_):
+            return scale(1, y)
+        case "rotate", (degrees, *about):
+            x, y, *_ = *about, 0, 0
+            return translate(x, y) @ rotate(degrees) @ translate(-x, -y)
+        case "skewX" | "skewY", (degrees, *_):
+            slope = tan(radians(degrees))
+            return Matrix(c=slope) if name == "skewX" else Matrix(b=slope)
+    raise ValueError("expected a transform")
 
 
 def parse_angle(text: str) -> float:
@@ -103,7 +124,9 @@ def parse_path(data: str) -> Path:
 def _with_length(run: Path) -> Path:
     """Return a subpath with some length. pdfium leaves out the dots that icons draw with none."""
     move = _, (x, y) = run.segments[0]
-    if len(run.segments) < 2 or any(point != (x, y) for point in run.points()):
+    if len(run.segments) < 2 or any(
+        numbers != (x, y) * (len(numbers) // 2) for _, numbers in run.segments[1:]
+    ):
         return run
     return Path((move, ("L", (x + _SPECK, y))))
 

@@ -1,12 +1,9 @@
-"""Has Platypus break rows into balanced columns and pages, and notes where it puts them."""
+"""Breaks a book's rows into balanced columns and pages."""
 
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Sequence
-from io import BytesIO
-from typing import Any, NamedTuple
-
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate
-from reportlab.platypus.flowables import BalancedColumns
+from math import ceil
+from typing import NamedTuple
 
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group
@@ -15,8 +12,9 @@ from pnp.faces.book.rows import Row, Section, height, stacked, sticky_end
 
 _LEAST_ROOM = 15.0
 """With less left of a page, columns start on the next."""
-
-_Placed = dict[int, list[tuple[list[Row], Box]]]
+_STEP = 0.1
+"""Columns are balanced to within so many millimetres."""
+_SLACK = 1e-6
 
 
 class Page(NamedTuple):
@@ -25,45 +23,80 @@ class Page(NamedTuple):
     """The lines of the manuscript on which its headings stand."""
 
 
+class _Block(NamedTuple):
+    """Rows that stand one below another, from a top left corner on the page."""
+
+    rows: list[Row]
+    x: float
+    y: float
+
+
 def flow(
     sections: Sequence[Section], body: Box, columns: int, gutter: float, right_to_left: bool
 ) -> list[Page]:
-    """Return the pages. Platypus minds no units, so it works in millimetres too."""
-    placed: _Placed = defaultdict(list)
-    column = (body.width - gutter * (columns - 1)) / columns
-    story: list[Flowable] = []
-    sections = _breakable(sections, body.height)
+    """Return the pages. A section's columns are made equally long on the page where it ends."""
+    pages: list[list[_Block]] = []
+    sections, bottom = _breakable(sections, body.height), 0.0
     for section, after in zip(sections, [*sections[1:], None], strict=True):
-        story += [PageBreak()] if section.new_page and story else []
-        if section.wide or columns == 1:
-            follows = after and not after.new_page and section.rows[-1].sticky
-            reserve = _room_to_start(after, columns) + after.rows[0].gap if after and follows else 0
-            reserve = min(reserve, body.height - height(sticky_end(section.rows)))
-            story.append(_Rows(section.rows, body.width, placed, reserve))
-        else:
-            # Given slack, Platypus shrinks an overlong column, and `_Rows` cannot follow.
-            rows, needed = _Rows(section.rows, column, placed), _room_to_start(section, columns)
-            story.append(
-                BalancedColumns(
-                    [rows], columns, needed, rows.spaceBefore, innerPadding=gutter, endSlack=0
-                )
-            )
-    frame = Frame(0, 0, body.width, body.height, 0, 0, 0, 0, id="body")
-    document = BaseDocTemplate(
-        BytesIO(), pagesize=body.size, pageTemplates=[PageTemplate("", [frame])]
-    )
-    document.build(story)
-    pages = []
-    for blocks in placed.values():
-        drawings = (
-            stacked(
-                rows, body.right - at.right if right_to_left else body.x + at.x, body.bottom - at.y
-            )
-            for rows, at in blocks
-        )
-        headings = [line for rows, _ in blocks for row in rows for line in row.headings]
-        pages.append(Page(Group(tuple(drawings)), headings))
-    return pages
+        rows, across = section.rows, 1 if section.wide else columns
+        reserve = _reserve(section, after, columns, body.height) if across == 1 else 0
+        lefts = [body.x + n * (body.width + gutter) / across for n in range(across)]
+        lefts = lefts[::-1] if right_to_left else lefts
+        top = bottom + rows[0].gap
+        cramped = body.height - top < _room_to_start(section, columns) - _SLACK
+        turn = section.new_page or cramped or not pages
+        while rows:
+            if turn:
+                pages.append([])
+                top = 0
+            parts = _in_columns(rows, across, body.height - top, reserve)
+            parts = parts or [rows[:1]] * turn  # an empty page must take something
+            pages[-1] += [_Block(part, lefts[n], body.y + top) for n, part in enumerate(parts)]
+            bottom = top + max(map(height, parts), default=0)
+            rows, turn = rows[sum(map(len, parts)) :], True
+    return [_page(blocks) for blocks in pages]
+
+
+def _page(blocks: list[_Block]) -> Page:
+    headings = [line for block in blocks for row in block.rows for line in row.headings]
+    return Page(Group(tuple(stacked(*block) for block in blocks)), headings)
+
+
+def _in_columns(rows: list[Row], columns: int, room: float, reserve: float) -> list[list[Row]]:
+    """Return as many rows as fit, in columns. If that is all of them, the columns are balanced."""
+
+    def filled(tallest: float) -> list[list[Row]]:
+        parts, start = [], 0
+        while len(parts) < columns and (end := _column_end(rows, start, tallest, reserve)) > start:
+            parts.append(rows[start:end])
+            start = end
+        return parts
+
+    def holds_all(steps: int) -> bool:
+        return sum(map(len, filled(min(room, steps * _STEP)))) == len(rows)
+
+    return filled(min(room, _STEP * bisect_left(range(ceil(room / _STEP)), True, key=holds_all)))
+
+
+def _column_end(rows: list[Row], start: int, room: float, reserve: float) -> int:
+    """Return where a column must end. `reserve` must stay free below the last row."""
+    used, end = 0.0, start
+    for n in range(start, len(rows)):
+        row, last = rows[n], n == len(rows) - 1
+        used += row.gap * (n > start) + row.height + reserve * last
+        if used > room + _SLACK:
+            break
+        if last or not row.sticky:
+            end = n + 1
+    return end
+
+
+def _reserve(section: Section, after: Section | None, columns: int, tallest: float) -> float:
+    """Return the room to leave below a section that ends in a heading, for what follows it."""
+    if not after or after.new_page or not section.rows[-1].sticky:
+        return 0
+    wanted = after.rows[0].gap + _room_to_start(after, columns)
+    return min(wanted, tallest - height(sticky_end(section.rows)))
 
 
 def _room_to_start(section: Section, columns: int) -> float:
@@ -89,35 +122,3 @@ def _breakable(sections: Sequence[Section], tallest: float) -> list[Section]:
             kept = kept + row.gap + row.height if row.sticky else 0
         parted.append(section._replace(rows=rows))
     return parted
-
-
-class _Rows(Flowable):
-    """`reserve` is the room that must be left below the last row, for what it introduces."""
-
-    def __init__(self, rows: list[Row], width: float, placed: _Placed, reserve: float = 0) -> None:
-        super().__init__()
-        self._rows, self._width, self._placed, self._reserve = rows, width, placed, reserve
-        self.spaceBefore = rows[0].gap
-
-    def __deepcopy__(self, _: Any) -> "_Rows":
-        return self  # BalancedColumns copies before each trial split, and nothing here changes
-
-    def wrap(self, width: float, room: float) -> tuple[float, float]:
-        needed = height(self._rows) + self._reserve
-        return width, needed if needed > room + 1e-6 else needed - self._reserve
-
-    def split(self, _: float, room: float) -> list[Flowable]:
-        used, cut = -self._rows[0].gap, 0
-        for count, row in enumerate(self._rows, 1):
-            last = count == len(self._rows)
-            used += row.gap + row.height + self._reserve * last
-            if used > room + 1e-6:
-                break
-            if not row.sticky or last:
-                cut = count
-        parts = ((self._rows[:cut], 0), (self._rows[cut:], self._reserve)) if cut else ()
-        return [_Rows(rows, self._width, self._placed, reserve) for rows, reserve in parts if rows]
-
-    def drawOn(self, canvas: Any, x: float, y: float, _sW: float = 0) -> None:
-        top_left = Box(x, y + height(self._rows), self._width, 0)
-        self._placed[canvas.getPageNumber()].append((self._rows, top_left))

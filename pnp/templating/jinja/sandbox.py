@@ -11,7 +11,6 @@ from typing import Any
 from jinja2 import (
     Environment,
     StrictUndefined,
-    Template,
     TemplateError,
     TemplateSyntaxError,
     Undefined,
@@ -25,7 +24,8 @@ from jinja2.visitor import NodeTransformer
 from pnp.errors import InputError, suggest
 from pnp.templating.jinja.costs import GROWTH, LARGEST_NUMBER, MAX_LENGTH, bounded, charge, size
 from pnp.templating.jinja.filters import FILTERS
-from pnp.templating.jinja.syntax import FUNCTIONS, is_function_call, parse_expression
+from pnp.templating.jinja.interpreter import Interpreter
+from pnp.templating.jinja.syntax import FUNCTIONS, WHITESPACE, is_function_call, parse_expression
 from pnp.templating.work_limit import WorkLimit, spend
 
 MAX_STEPS = 200_000
@@ -39,10 +39,6 @@ _LOOKS_LIKE_A_NUMBER = re.compile(r"\s*(?:[-+−]?[.,]?\d[\d.,]*)?\s*")
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["+", "*", "**", "%"])
-
-    def make_globals(self, d: Mapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja copies these for every expression, and its own `ChainMap` is slow to copy."""
-        return {**self.globals, **(d or {})}
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Return a value's key or attribute.
@@ -156,9 +152,7 @@ def _filtered(name: str, node: Any, *arguments: nodes.Expr) -> nodes.Filter:
 
 
 def _environment() -> _Sandbox:
-    jinja = _Sandbox(
-        undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False
-    )
+    jinja = _Sandbox(undefined=StrictUndefined, optimized=False, **WHITESPACE)
     del jinja.filters["random"]  # the same inputs give the same bytes
     filters = jinja.filters | FILTERS | dict.fromkeys(["~", "_measured"], lambda value: value)
     jinja.filters = {name: _charging(name, function) for name, function in filters.items()}
@@ -171,11 +165,12 @@ def _environment() -> _Sandbox:
 
 
 _JINJA = _environment()
+_INTERPRETER = Interpreter(_JINJA)
 
 
 def run_expression(expression: str, scope: Mapping[str, Any]) -> Any:
     with WorkLimit():
-        value = bounded(_compiled(expression).make_module(dict(scope)).result)  # type: ignore[attr-defined]
+        value = bounded(_INTERPRETER.value(_guarded(expression), scope))
     for part in value if isinstance(value, list | tuple) else [value]:
         if isinstance(part, Undefined):
             str(part)  # raises the error that names it
@@ -233,7 +228,6 @@ def explained(where: str, scope: Mapping[str, Any]) -> Iterator[None]:
 
 
 @cache
-def _compiled(expression: str) -> Template:
-    value = _Guards().visit(parse_expression(expression))
-    tree = nodes.Template([nodes.Assign(nodes.Name("result", "store"), value, lineno=1)], lineno=1)
-    return _JINJA.from_string(tree.set_environment(_JINJA))  # type: ignore[arg-type]
+def _guarded(expression: str) -> nodes.Expr:
+    tree: nodes.Expr = _Guards().visit(parse_expression(expression).tree)
+    return tree

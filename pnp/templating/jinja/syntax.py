@@ -1,20 +1,32 @@
 """Reads expressions with Jinja's own parser: where one ends, and which names it reads."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
 FUNCTIONS = ("max", "min", "range")
 
-_PARSER = Environment()
+WHITESPACE: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True}
+"""A line with only a `{% … %}` leaves no trace. Environments that agree on this share a lexer."""
+
+_PARSER = Environment(**WHITESPACE)
 
 
-def parse_expression(expression: str) -> nodes.Expr:
-    """Return an expression's tree, or raise `TemplateSyntaxError`."""
+class Parsed(NamedTuple):
+    tree: nodes.Expr
+    """The sandbox adds its checks to this, in place."""
+    names: tuple[tuple[str, ...], ...]
+
+
+@cache
+def parse_expression(expression: str) -> Parsed:
+    """Return an expression's tree and the names that it reads, or raise `TemplateSyntaxError`."""
     match _PARSER.parse(f"{{{{ {expression} }}}}").body:
         case [nodes.Output(nodes=[tree])]:
-            return tree
+            return Parsed(tree, tuple(_names(tree)))
     raise TemplateSyntaxError("this is more than one expression", 1)
 
 
@@ -29,7 +41,7 @@ def is_expression(text: str) -> bool:
 def dotted_names(expression: str) -> list[tuple[str, ...]]:
     """Return the names that an expression reads, split at their dots. A faulty one reads none."""
     try:
-        return list(_names(parse_expression(expression)))
+        return list(parse_expression(expression).names)
     except (TemplateSyntaxError, RecursionError, ValueError):
         return []
 
