@@ -1,12 +1,13 @@
 """Turns the elliptical arc of an SVG path into cubic curves."""
 
 from cmath import phase, rect
-from math import ceil, radians, sin, sqrt, tan, tau
+from math import ceil, radians, sqrt, tan, tau
 
 from pnp.drawing.geometry import Point
 from pnp.drawing.paths import Segment
 
-_LONGEST_CURVE = tau / 12
+_LONGEST_CURVE = tau / 4
+"""A quarter of a circle strays from it by less than 0.03 % of the radius."""
 
 
 def arc(
@@ -27,7 +28,7 @@ def arc(
     sweep = (phase(-half - centre) - first) % tau - tau * (not clockwise)
     count = max(1, ceil(abs(sweep) / _LONGEST_CURVE - 1e-6))
     step = sweep / count
-    handle = 1j * sin(step) * (sqrt(4 + 3 * tan(step / 2) ** 2) - 1) / 3
+    handle = 1j * tan(step / 4) * 4 / 3
 
     def placed(point: complex) -> Point:
         at = middle + across * (centre.real + point.real) + down * (centre.imag + point.imag)
