@@ -4,7 +4,7 @@ import base64
 import binascii
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -59,7 +59,9 @@ class AssetLoader:
         self._loaded: dict[tuple[str, str], Art | InputError] = {}
         self._nesting: list[str] = []
         self._trees: dict[str, Element] = {}
-        """The SVG files from which parts are taken."""
+        """The SVG files from which parts are taken, or which are drawn in several colours."""
+        self.parse_template = cache(parse_svg)
+        """Templates often include the same files."""
         self._contents: dict[str, dict[str, None]] = {}
         """For each picture, the fingerprint of its file and those of the pictures within it."""
         self.schemes: dict[str, Callable[[str], Art]] = {}
@@ -175,7 +177,11 @@ class AssetLoader:
                 data = _contents_of(source)
                 tinted = b"currentcolor" in data.lower()
                 self._contents.setdefault(name, {fingerprint_of(data): None})
-                root = parse_svg(data, label, partial(self._style_sheet, name))
+                root = self._trees.get(name) or parse_svg(
+                    data, label, partial(self._style_sheet, name)
+                )
+                if tinted:  # it may be drawn again in another colour
+                    self._trees[name] = root
                 loaded = _clipped(self._reader(label, root).draw(root, colour))
             else:
                 from pnp.drawing.bitmaps.header import read_bitmap  # Pillow is slow to import

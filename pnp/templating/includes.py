@@ -7,7 +7,7 @@ from itertools import islice
 from pnp.bundled import TEMPLATES
 from pnp.drawing.asset_loader import MAX_PICTURE, AssetLoader
 from pnp.drawing.digest import digest
-from pnp.drawing.svg.elements import MAX_ELEMENTS, Element, parse_svg
+from pnp.drawing.svg.elements import MAX_ELEMENTS, Element
 from pnp.errors import InputError
 from pnp.files import read_bytes
 
@@ -32,13 +32,13 @@ def read_template(template: str, assets: AssetLoader) -> tuple[Element, str]:
             files.append(data.replace(b"\r\n", b"\n"))
         elif not depth:
             files.append(name.encode())
-        return with_includes(parse_svg(data, name), depth)
+        return with_includes(assets.parse_template(data, name), depth)
 
     def with_includes(element: Element, depth: int) -> Element:
         if included := element.attributes.get("data-include"):
             return replace(element, children=read(included, depth + 1).children)
-        children = [c if isinstance(c, str) else with_includes(c, depth) for c in element.children]
-        return replace(element, children=tuple(children))
+        parts = [c if isinstance(c, str) else with_includes(c, depth) for c in element.children]
+        return element if (*parts,) == element.children else replace(element, children=(*parts,))
 
     return read(template, 0), digest(b"".join(files))
 

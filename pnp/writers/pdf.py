@@ -17,6 +17,9 @@ from pnp.writers.reuse import Survey, matrix_numbers, numbers
 
 Duplex = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 
+_SHORTEST_FORM = 200
+"""Shorter operators take less room if they are repeated than if they are stored as a form."""
+
 
 def write_pdf(pages: Sequence[Page], title: str, duplex: Duplex = "Simplex") -> bytes:
     file = PdfFile(title, {"PrintScaling": "/None", "Duplex": f"/{duplex}"})
@@ -61,9 +64,11 @@ class _Painter:
             return shape_operators(self._file, node, self.operators)
         if isinstance(node, Image):
             return image_operators(self._file, node)
+        if len(operators := self._group(node)) < _SHORTEST_FORM:
+            return operators
         if (box := node_bounds(node)) is None:
             return ""
-        form = self._file.form(self._group(node), box.grown(1))
+        form = self._file.form(operators, box.grown(1))
         return f"{self._file.resource('XObject', node, lambda: form)} Do"
 
     def _group(self, group: Group) -> str:

@@ -35,7 +35,7 @@ class PdfFile:
         self.document.setAuthor("")
         self.document.setSubject("")
         self.document.setCreator("pnp")
-        self.document.Catalog.ViewerPreferences = _converted(preferences)
+        self.document.Catalog.ViewerPreferences = self._source_of(preferences)
         self.document.Catalog.Outlines = None
         self._names: dict[Hashable, str] = {}
         self._resources: dict[str, tuple[Kind, str]] = {}
@@ -44,10 +44,9 @@ class PdfFile:
 
     def add(self, value: Mapping[str, Any] | list[Any] | Reference) -> Reference:
         """Store a dict or a list as an object of its own."""
-        reference: Reference = self.document.Reference(_converted(value))
-        return reference
+        return value if isinstance(value, Reference) else self.source(self._source_of(value))
 
-    def source(self, text: str) -> Reference:
+    def source(self, text: str | bytes) -> Reference:
         """Store PDF source as an object of its own."""
         reference: Reference = self.document.Reference(text, f"S{self.document.objectcounter}")
         return reference
@@ -63,15 +62,15 @@ class PdfFile:
         """Store a stream. It is compressed, unless its entries name the `Filter` that it has."""
         if "Filter" not in entries:
             data, entries = zlib.compress(data), {**entries, "Filter": "/FlateDecode"}
-        reference: Reference = self.document.Reference(pdfdoc.PDFStream(_converted(entries), data))
-        return reference
+        head = self._source_of({**entries, "Length": len(data)})
+        return self.source(b"%b\nstream\n%b\nendstream" % (head, data))
 
     def resource(self, kind: Kind, key: Hashable, build: Callable[[], Any]) -> str:
         """Return the `/name` by which operators use a value, which is built once for each key."""
         if (kind, key) not in self._names:
             reference = self.add(build())
             name = self._names[kind, key] = f"/r{len(self._names)}"
-            self._resources[name] = kind, f"{name} {reference.format(self.document).decode()}"
+            self._resources[name] = kind, f"{name} {self._source_of(reference).decode()}"
         return self._names[kind, key]
 
     def content(self, operators: str, entries: Mapping[str, Any]) -> Reference:
@@ -116,14 +115,33 @@ class PdfFile:
     def save(self, catalog: Mapping[str, Any] = {}, info: Mapping[str, Any] = {}) -> bytes:
         """Return the file. `catalog` and `info` replace the usual entries, as PDF/X needs."""
         for dictionary, entries in self._unfinished:
-            dictionary.dict.update(_converted(entries()).dict)
+            dictionary.dict.update(self._entries(entries()))
         self.document.info.digest(self.document.signature)
         if catalog:
             pages = self.document.Reference(self.document.Pages)
-            self.document.Catalog = _converted({"Type": "/Catalog", "Pages": pages, **catalog})
+            whole = {"Type": "/Catalog", "Pages": pages, **catalog}
+            self.document.Catalog = pdfdoc.PDFDictionary(self._entries(whole))
         if info:
-            self.document.info = _converted(info)
+            self.document.info = pdfdoc.PDFDictionary(self._entries(info))
         return bytes(self.document.format())
+
+    def _entries(self, values: Mapping[str, Any]) -> dict[str, bytes]:
+        return {key: self._source_of(value) for key, value in values.items()}
+
+    def _source_of(self, value: Any) -> bytes:
+        """Return a value as PDF source. pdfdoc's own dicts and arrays are far slower."""
+        if isinstance(value, str):
+            return value.encode("latin-1")
+        if isinstance(value, bool):
+            return b"true" if value else b"false"
+        if isinstance(value, int | float):
+            return number(value, 6).encode()
+        if isinstance(value, list | tuple):
+            return b"[%b]" % b" ".join(map(self._source_of, value))
+        if isinstance(value, Reference):
+            return b"%d %d R" % self.document.idToObjectNumberAndVersion[value.name]
+        entries = self._entries(value).items()
+        return b"<<%b>>" % b" ".join([b"/%b %b" % (key.encode(), part) for key, part in entries])
 
     def _resources_of(self, operators: str) -> str:
         """Return the source of the dict of resources that some operators name."""
@@ -142,13 +160,3 @@ def string(text: str) -> str:
 def corners(box: Box) -> str:
     """Return the PDF source of a rectangle."""
     return f"[{numbers((box.x, box.y, box.right, box.bottom))}]"
-
-
-def _converted(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return pdfdoc.PDFDictionary({key: _converted(part) for key, part in value.items()})
-    if isinstance(value, list | tuple):
-        return pdfdoc.PDFArray([_converted(part) for part in value])
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return number(value, 6) if isinstance(value, float) else value

@@ -32,6 +32,13 @@ from pnp.errors import InputError
 SOURCE = "data-source"
 """The attribute that names the table column from which an element was filled in."""
 
+_NO_STYLE = frozenset(
+    [
+        *("d", "points", "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "transform"),
+        *("x1", "y1", "x2", "y2", "id", "href", "viewBox", SOURCE),
+        *("data-box", "data-if", "data-let", "data-repeat", "data-step", "data-transform"),
+    ]
+)
 _HOLDERS = ("g", "a", "svg", "switch", "use")
 _DRAWERS: dict[str, Callable[[Element, Style, Box, Context], Node]] = {
     **dict.fromkeys(OUTLINES, draw_shape),
@@ -230,9 +237,9 @@ class Reader:
         """Return an element's style. Cards that differ only in text share their attributes."""
         key = id(attributes), parent
         if (known := self._styles.get(key)) is None:
-            faults: list[str] = []
+            own = tuple([pair for pair in attributes.items() if pair[0] not in _NO_STYLE])
             # It holds on to the attributes, so that their id is not used again.
-            known = self._styles[key] = inherit(parent, attributes, faults), faults, attributes
+            known = self._styles[key] = *_inherited(parent, own), attributes
         for fault in known[1]:
             self.passed_over(fault)
         return known[0]
@@ -265,6 +272,13 @@ class Reader:
         for use in dict.fromkeys(varying_text(element, style, typography, self.references)):
             self.warn(f"uses {use}, {VARIES}")
         return text
+
+
+@lru_cache(maxsize=4096)
+def _inherited(parent: Style, own: tuple[tuple[str, str], ...]) -> tuple[Style, list[str]]:
+    """Return a style and its faults. Far more elements differ in their geometry than in style."""
+    faults: list[str] = []
+    return inherit(parent, dict(own), faults), faults
 
 
 def _isolates(attributes: Mapping[str, str]) -> bool:
