@@ -150,3 +150,13 @@ def test_a_saved_printer_is_still_the_default(old, tmp_path, monkeypatch):
     given = printed(*deck, *flags, out=tmp_path / "given")
     monkeypatch.setenv("PNP_CONFIG", str(old / "printer.toml"))
     assert printed(*deck, out=tmp_path / "saved").pdf == given.pdf
+
+
+def test_the_piecepack_looks_as_it_did_so_that_nothing_is_reprinted(old, tmp_path):
+    manifest = old / "built/piecepack/manifest.json"
+    pnp.build(old / "piecepack", out=tmp_path)
+    then, now = (
+        {entry["digest"] for entry in json.loads(file.read_bytes())["inventory"]}
+        for file in (manifest, tmp_path / "manifest.json")
+    )
+    assert now == then

@@ -2,7 +2,10 @@
 
 import tracemalloc
 
+import jinja2
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pnp.drawing.markup import styled, unstyled
 from pnp.errors import InputError
@@ -147,3 +150,37 @@ def test_a_styled_cell_keeps_its_marks_in_text_and_is_plain_to_reckon_with(text,
     scope = {"text": cell, "row": Row({"text": cell}, {}, "")}
     assert fill(text, scope, styles=True) == expected
     assert fill(text, scope) == unstyled(expected)
+
+
+_FORMS = [
+    *(f"(@ {sign} @)" for sign in [*"+-/%~<>", "//", "==", "!=", "<=", ">=", "in", "and", "or"]),
+    *("(@ not in @)", "(@ < @ <= @)", "(not @)", "(-@)", "(+@)", "(@ if @ else @)", "(@ * 2.5)"),
+    *("[@, @]", "(@, @)", "{'k': @}.k", "@[@]", "@[@:]", "@[:@]", "@[::-1]", "max(@, @)"),
+    *("(@ | int)", "(@ | default(@, boolean=true))", "(@ | join(@))", "(@ | length)"),
+    *("(@ is odd)", "(@ is defined)", "(@ is not eq(@))", "min(*@)", "@.upper()", "(@ ** 2)"),
+    *("(@ | map('string') | list)", "(@ | select | list)", "(@ | round(**{'precision': 1}))"),
+    "('' ~ (@ if @))",
+]
+_EXPRESSIONS = st.recursive(
+    st.sampled_from(["(0)", "(2)", "(1.5)", "'ab'", "none", "cost", "empty", "rows", "missing"]),
+    lambda inner: st.builds(
+        lambda form, parts: form.replace("%", "%%").replace("@", "%s") % parts[: form.count("@")],
+        st.sampled_from(_FORMS),
+        st.tuples(inner, inner, inner),
+    ),
+    max_leaves=9,
+)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(_EXPRESSIONS)
+def test_it_gives_what_jinja_s_own_compiler_gives(expression):
+    jinja = jinja2.Environment(undefined=jinja2.StrictUndefined, optimized=False)
+    try:
+        source = f"{{{{ ({expression}) | string }}}}"
+        expected = jinja.from_string(source).render(SCOPE, min=min, max=max)
+    except Exception:
+        with pytest.raises(InputError):
+            evaluate(f"({expression}) | string", SCOPE)
+    else:
+        assert evaluate(f"({expression}) | string", SCOPE) == expected

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from pnp.drawing.geometry import Point
 from pnp.drawing.paths import Segment, quadratic
-from pnp.drawing.svg.arcs import arc
 
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
@@ -134,10 +133,17 @@ class _Pen:
 
 
 def _arc(start: Point, shape: list[float], end: Point) -> list[Segment]:
+    """Return an arc's curves. Digests in stored manifests depend on how svgelements divides it."""
+    from svgelements import Arc
+
     rx, ry, turn, large, clockwise = shape
     if not {large, clockwise} <= {0, 1}:
         raise ValueError(_FAULT)
     try:
-        return arc(start, end, abs(rx), abs(ry), turn, bool(large), bool(clockwise))
-    except (ArithmeticError, ValueError):
+        arc = Arc(start, abs(rx), abs(ry), turn, bool(large), bool(clockwise), end)
+        curves = (
+            [(c.control1, c.control2, c.end) for c in arc.as_cubic_curves()] if arc.sweep else []
+        )
+    except (ArithmeticError, TypeError, ValueError):
         raise ValueError(_FAULT) from None
+    return [("C", (a.x, a.y, b.x, b.y, c.x, c.y)) for a, b, c in curves] or [("L", end)]
