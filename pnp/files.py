@@ -9,6 +9,7 @@ from pnp.errors import InputError
 
 MEGABYTE = 1_000_000
 
+_SMALL = 65_536
 _MAX_TEXT = 2 * MEGABYTE
 _PASTED = re.compile(r"^(?:```|[\w. -]*\xa0|[\w. -]+= *[\xa0“‘„])", re.MULTILINE)
 
@@ -18,7 +19,9 @@ def read_bytes(file: Path, limit: int) -> bytes:
         if file.exists() and not file.is_file():
             raise InputError(f"{file} is not a file.")
         with file.open("rb") as stream:
-            data = stream.read(limit + 1)
+            data = stream.read(min(limit + 1, _SMALL))  # Python reserves all that is asked for
+            if len(data) == _SMALL:
+                data += stream.read(limit + 1 - _SMALL)
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror or error}.") from None
     if len(data) > limit:

@@ -7,8 +7,6 @@ Role = Literal["ground", "ink", "accent", "vital"]
 
 Ground can go without loss, ink carries the meaning, and an accent tells things apart. A vital
 colour decides the game, as the line of a deadly shore does, and always stays solid.
-
-A vital colour decides the game, as the line of a deadly shore does, and always stays solid.
 """
 
 ROLES: tuple[Role, ...] = get_args(Role)

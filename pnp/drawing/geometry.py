@@ -94,13 +94,14 @@ class Matrix(NamedTuple):
     def __matmul__(self, first: "Matrix") -> "Matrix":
         """Return the transform that applies `first` and then this, as SVG lists them."""
         a, b, c, d, e, f = self
+        g, h, i, j, x, y = first
         return Matrix(
-            a * first.a + c * first.b,
-            b * first.a + d * first.b,
-            a * first.c + c * first.d,
-            b * first.c + d * first.d,
-            a * first.e + c * first.f + e,
-            b * first.e + d * first.f + f,
+            a * g + c * h,
+            b * g + d * h,
+            a * i + c * j,
+            b * i + d * j,
+            a * x + c * y + e,
+            b * x + d * y + f,
         )
 
     def apply(self, x: float, y: float) -> Point:
@@ -120,18 +121,22 @@ class Matrix(NamedTuple):
 
     def bounds(self, box: Box) -> Box:
         """Return the upright box around a transformed box."""
+        if self is IDENTITY:
+            return box
         a, b, c, d, e, f = self
-        corners = box.corners
-        return Box.spanning(
-            [a * x + c * y + e for x, y in corners], [b * x + d * y + f for x, y in corners]
-        )
+        x, y, width, height = box
+        right, bottom = x + width, y + height
+        left, top = a * (x if a > 0 else right), b * (x if b > 0 else right)
+        left, top = left + c * (y if c > 0 else bottom), top + d * (y if d > 0 else bottom)
+        across, down = abs(a) * width + abs(c) * height, abs(b) * width + abs(d) * height
+        return Box(left + e, top + f, across, down)
 
 
 IDENTITY = Matrix()
 
 
 def translate(x: float, y: float) -> Matrix:
-    return Matrix(e=x, f=y)
+    return Matrix(1, 0, 0, 1, x, y)
 
 
 def scale(x: float, y: float | None = None) -> Matrix:

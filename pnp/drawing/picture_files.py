@@ -1,5 +1,6 @@
 """Finds the picture file that a cell or a drawing refers to, or says why there is none."""
 
+import posixpath
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -22,6 +23,7 @@ UNREADABLE_PICTURES = (
 """The endings of pictures that must first be exported from the program that made them."""
 
 _LOCAL_ADDRESS = re.compile(r"^file://(?:/(?=[a-zA-Z]:))?")
+_NEEDLESS_STEP = re.compile(r"(?<![^/])\./+")
 _ADDRESS = re.compile(r"[a-zA-Z][\w+.-]+://")
 
 
@@ -92,5 +94,6 @@ def _spellings(reference: str, beside: str) -> list[str]:
     """Return the names to try: as typed, URL-decoded, and beside the file that refers to it."""
     typed = _LOCAL_ADDRESS.sub("", reference.strip('"'))  # Windows's "Copy as path" adds quotes
     names = [typed, unquote(typed)]
-    folder = PurePosixPath(beside.replace("\\", "/")).parent
-    return list(dict.fromkeys([*names, *(str(folder / name) for name in names)]))
+    folder = posixpath.dirname(beside.replace("\\", "/"))
+    near = (_NEEDLESS_STEP.sub("", posixpath.join(folder, name)) for name in names)
+    return list(dict.fromkeys([*names, *near]))

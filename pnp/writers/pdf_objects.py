@@ -20,6 +20,8 @@ from pnp.writers.reuse import number, numbers
 Kind = Literal["ColorSpace", "ExtGState", "Font", "Pattern", "Shading", "XObject"]
 Reference = pdfdoc.PDFObjectReference
 
+_LONG_STREAM = 30_000
+"""Longer ones are mostly coordinates, on which zlib's slower levels gain little."""
 _RESOURCE_NAME = re.compile(r"/r\d+")
 
 
@@ -61,7 +63,8 @@ class PdfFile:
     def stream(self, data: bytes, entries: Mapping[str, Any] = {}) -> Reference:
         """Store a stream. It is compressed, unless its entries name the `Filter` that it has."""
         if "Filter" not in entries:
-            data, entries = zlib.compress(data), {**entries, "Filter": "/FlateDecode"}
+            level = 5 if len(data) < _LONG_STREAM else 4
+            data, entries = zlib.compress(data, level), {**entries, "Filter": "/FlateDecode"}
         head = self._source_of({**entries, "Length": len(data)})
         return self.source(b"%b\nstream\n%b\nendstream" % (head, data))
 

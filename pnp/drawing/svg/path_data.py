@@ -46,7 +46,7 @@ def _commands(data: str) -> Iterator[list[Segment]]:
     pen = _Pen()
     for letter, text, closing in _COMMAND.findall(data):
         verb = letter.upper()
-        if usual := _usual(verb, text):
+        if (usual := _usual(verb, text)) is not None:
             yield pen.draw(verb, usual, verb != letter)
             continue
         for repeat, numbers in _repeats(verb, text, bool(closing)):

@@ -77,6 +77,8 @@ class Style(NamedTuple):
         except ValueError:
             raise ValueError(f"'{value}' is not a colour such as teal or #1f6f8b") from None
         opacity *= self.opacity * found.opacity
+        if opacity == found.opacity == 1:
+            return found
         return found._replace(opacity=opacity) if opacity else None
 
 

@@ -26,6 +26,7 @@ _TRANSFORMS = re.compile(
 )
 _TRANSFORM = re.compile(r"(\w+)\s*\(([^()]+)\)")
 _NUMBER = re.compile(NUMBER)
+_HEX = re.compile(r"#[0-9a-fA-F]{6}")
 _DEGREES = {"": 1, "deg": 1, "grad": 0.9, "rad": 180 / pi, "turn": 360}
 _SPECK = 1e-3
 
@@ -60,6 +61,8 @@ def parse_share(text: str) -> float:
 
 @lru_cache(maxsize=4096)
 def parse_colour(text: str, role: Role | None = None) -> Colour:
+    if _HEX.fullmatch(text):
+        return colour(text, role)
     found = color4.parse_color(text.partition("icc-color")[0])  # Inkscape gives sRGB first
     if not isinstance(found, color4.Color) or found.space not in ("srgb", "hsl", "hwb"):
         raise ValueError("expected a colour")
@@ -99,7 +102,8 @@ def _step(name: str, arguments: str) -> Matrix:
             return scale(1, y)
         case "rotate", (degrees, *about):
             x, y, *_ = *about, 0, 0
-            return translate(x, y) @ rotate(degrees) @ translate(-x, -y)
+            turn = rotate(degrees)
+            return translate(x, y) @ turn @ translate(-x, -y) if about else turn
         case "skewX" | "skewY", (degrees, *_):
             slope = tan(radians(degrees))
             return Matrix(c=slope) if name == "skewX" else Matrix(b=slope)
@@ -117,7 +121,8 @@ def parse_angle(text: str) -> float:
 @lru_cache(maxsize=4096)
 def parse_path(data: str) -> Path:
     path = Path(tuple(chain.from_iterable(parse_commands(data))))
-    _checked(*path.numbers())
+    if path:
+        _checked(min(numbers := path.numbers()), max(numbers))
     return joined(map(_with_length, path.parts()))
 
 

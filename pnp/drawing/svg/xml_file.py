@@ -2,7 +2,7 @@
 
 from typing import Any
 from xml.etree.ElementTree import Element as Xml
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import ParseError, XMLParser
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
@@ -29,7 +29,8 @@ class _Parser(DefusedXMLParser):
 
 
 def parse_xml(data: bytes, name: str) -> Xml:
-    parser = _Parser(data.count(b"&"))
+    # Only entities need the guarded parser, which is slow. Zero bytes could hide one, in UTF-16.
+    parser = _Parser(data.count(b"&")) if b"<!ENTITY" in data or b"\0" in data else XMLParser()
     try:
         parser.feed(data.lstrip())
         root: Xml = parser.close()

@@ -96,8 +96,11 @@ def shape(font: Font, text: str, how: Shaping, before: str = "", after: str = ""
 
     shaped: dict[int, tuple[_Placed, ...]] = {}
     for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-        glyph = info.codepoint, place.x_offset, place.y_offset, place.x_advance
-        shaped[info.cluster] = (*shaped.get(info.cluster, ()), glyph)
+        glyph, start = (
+            (info.codepoint, place.x_offset, place.y_offset, place.x_advance),
+            info.cluster,
+        )
+        shaped[start] = (*shaped[start], glyph) if start in shaped else (glyph,)
     typed = before + text
     ends = dict(pairwise([*sorted(shaped), len(typed)]))
     clusters = [
