@@ -66,7 +66,8 @@ def _in_columns(rows: list[Row], columns: int, room: float, reserve: float) -> l
     """Return as many rows as fit, in columns. If that is all of them, the columns are balanced."""
 
     def filled(tallest: float) -> list[list[Row]]:
-        parts, start = [], 0
+        parts: list[list[Row]] = []
+        start = 0
         while len(parts) < columns and (end := _column_end(rows, start, tallest, reserve)) > start:
             parts.append(rows[start:end])
             start = end
