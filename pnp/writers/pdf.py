@@ -64,7 +64,8 @@ class _Painter:
             return shape_operators(self._file, node, self.operators)
         if isinstance(node, Image):
             return image_operators(self._file, node)
-        if len(operators := self._group(node)) < _SHORTEST_FORM:
+        operators = self._group(node)
+        if len(operators) < _SHORTEST_FORM and Image not in map(type, node.children):
             return operators
         if (box := node_bounds(node)) is None:
             return ""

@@ -87,7 +87,7 @@ class StepReader:
         space = own.get(_SPACE) or self._element.attributes.get(_SPACE, "linearRGB")
         settings = {**usual, **self._settings(own), **self._colour(tag, own), **inputs}
         settings[_SPACE] = "linearRGB" if space == "linearRGB" else "sRGB"
-        if region != self._region:
+        if not (region.holds(self._region) and self._region.holds(region)):
             settings |= region._asdict()
         self._last = settings["result"] = f"r{len(self._regions)}"
         self._regions[self._last] = region
