@@ -120,6 +120,8 @@ class _Guards(NodeTransformer):
         match node := super().generic_visit(node, *args, **kwargs):
             case nodes.Call(node=nodes.Name() as called) if is_function_call(node):
                 called.name = f"_{called.name}"  # or a column called Max would hide the function
+            case nodes.Const(value=math.inf):
+                raise OverflowError
             case nodes.Macro():
                 once = nodes.For(nodes.Name("_", "store"), nodes.Const((0,)), [], [], None, False)
                 once.iter = _filtered("_counted", once.iter)
@@ -219,7 +221,6 @@ def explained(where: str, scope: Mapping[str, Any]) -> Iterator[None]:
         AssertionError,
         AttributeError,
         LookupError,
-        NameError,  # Jinja compiles 1e999 to `inf`
         SyntaxError,
         TypeError,
         ValueError,
