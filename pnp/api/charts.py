@@ -6,7 +6,7 @@ from pnp.faces.preflight import Inspector
 from pnp.units import INCH
 from pnp.writers.html import picture_address
 from pnp.writers.pdf import write_pdf
-from pnp.writers.png import encode_png, rasterise
+from pnp.writers.png import encode_line_art, rasterise
 from pnp.writers.svg import write_svg
 
 REPORT_FILE = "report.html"
@@ -19,7 +19,7 @@ def chart_files(made: MadeMap, chart: Group) -> dict[str, bytes]:
     page, dpi = Page(made.map.size, chart), INCH * PNG_WIDTH / max(made.map.size)
     pdf = write_pdf([page], made.map.name or "Map")
     (picture,) = rasterise(pdf, dpi)
-    files = {"map.pdf": pdf, "map.svg": write_svg(page), "map.png": encode_png(picture, dpi)}
+    files = {"map.pdf": pdf, "map.svg": write_svg(page), "map.png": encode_line_art(picture, dpi)}
     return {**files, REPORT_FILE: made.report(picture_address(picture))} if made.verdict else files
 
 

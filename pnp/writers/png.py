@@ -1,10 +1,17 @@
 """Writes PNG by rendering the PDF with pdfium, so that the two cannot disagree."""
 
+import struct
+import zlib
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import starmap
 
 import pypdfium2
 from PIL import Image
+
+from pnp.units import INCH
+
+_TRUE_COLOUR = 2
 
 
 def rasterise(pdf: bytes, dpi: float, *, clear: bool = False) -> Iterator[Image.Image]:
@@ -27,6 +34,27 @@ def encode_png(picture: Image.Image, dpi: float) -> bytes:
     file = BytesIO()
     picture.save(file, "png", dpi=(dpi, dpi), compress_level=3)
     return file.getvalue()
+
+
+def encode_line_art(picture: Image.Image, dpi: float) -> bytes:
+    """Return an RGB picture of flat colours and lines as PNG.
+
+    Pillow always filters the rows, which makes such a file both larger and slower to write.
+    """
+
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return b"".join([len(data).to_bytes(4), kind, data, zlib.crc32(kind + data).to_bytes(4)])
+
+    # Each row starts with a zero, for "no filter", which the padding of the row before supplies.
+    rows = b"\0" + picture.tobytes("raw", "RGB", 3 * picture.width + 1)[:-1]
+    per_metre = round(dpi * 1000 / INCH)
+    chunks = {
+        b"IHDR": struct.pack(">2I2B3x", *picture.size, 8, _TRUE_COLOUR),
+        b"pHYs": struct.pack(">2IB", per_metre, per_metre, 1),
+        b"IDAT": zlib.compress(rows, 1),
+        b"IEND": b"",
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(starmap(chunk, chunks.items()))
 
 
 def write_png(pdf: bytes, dpi: float) -> bytes:

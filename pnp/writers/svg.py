@@ -103,7 +103,11 @@ class _Builder:
         return f"url({self._definitions.link(key, build)})"
 
     def _group(self, group: Group) -> Any:
-        element = self._svg.g()
+        children = shown_children(group, self._survey)
+        # A repeated group that is only moved needs nothing round its `<use>`.
+        moved = len(children) == 1 and children[0] in self._repeated
+        moved = moved and not (group.clip or group.is_layer)
+        element = self.element(children[0]) if moved else self._svg.g()
         if group.transform != IDENTITY:
             element["transform"] = _matrix(group.transform)
         if clip := group.clip:
@@ -115,7 +119,7 @@ class _Builder:
             element["mask"] = self._url(("mask", mask), lambda: self._mask(mask))
         if group.blend:
             element["style"] = f"isolation:isolate;mix-blend-mode:{group.blend}"
-        for child in shown_children(group, self._survey):
+        for child in () if moved else children:
             element.add(self.element(child))
         return element
 

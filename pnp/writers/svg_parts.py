@@ -1,12 +1,12 @@
 """What the parts of the SVG writer share: definitions stored once, path data and colours."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.paths import Path
-from pnp.writers.reuse import number, numbers
+from pnp.writers.reuse import number
 
 
 class Definitions:
@@ -25,24 +25,39 @@ class Definitions:
 
 
 def path_data(path: Path, places: int = 4) -> str:
-    """Return the `d` of a path. A line after a line is relative, which takes fewer digits."""
-    fine, words = 10**places, []
-    last: tuple[int, int] | None = None
+    """Return the `d` of a path. Lines are relative, which takes fewer digits."""
+    fine, text, words = 10.0**places, _numerals(places), []
+    # Steps are between rounded places, so that their errors do not add up.
+    x = y = 0.0
+    start = x, y
     for verb, values in path.segments:
-        # Steps are between rounded places, so that their errors do not add up.
-        here = (round(values[0] * fine), round(values[1] * fine)) if verb == "L" else None
-        if here and last:
-            words.append(f"l{_step(here[0] - last[0], places)} {_step(here[1] - last[1], places)}")
+        if verb == "L":
+            to_x, to_y = (values[0] * fine + 0.5) // 1, (values[1] * fine + 0.5) // 1
+            words.append(f"l{text[to_x - x]} {text[to_y - y]}")
+            x, y = to_x, to_y
         else:
-            words.append(verb + numbers(values, places))
-        last = here
+            counts = [(value * fine + 0.5) // 1 for value in values]
+            words.append(verb + " ".join([text[count] for count in counts]))
+            x, y = counts[-2:] or start
+            start = (x, y) if verb == "M" else start
     return "".join(words).replace(" -", "-")
 
 
-@lru_cache(maxsize=4096)
-def _step(count: int, places: int) -> str:
-    text = number(count / 10**places, places)
-    return text.replace("0.", ".") if abs(count) < 10**places else text
+class _Numerals(dict[float, str]):
+    """The shortest text for each whole number of the last decimal place."""
+
+    def __init__(self, places: int) -> None:
+        self._places = places
+
+    def __missing__(self, count: float) -> str:
+        if len(self) > 50_000:
+            self.clear()
+        text = number(count / 10**self._places, self._places)
+        self[count] = text.replace("0.", ".") if abs(count) < 10**self._places else text
+        return self[count]
+
+
+_numerals = cache(_Numerals)
 
 
 def paint(name: str, colour: Colour | None) -> dict[str, str]:
