@@ -8,7 +8,7 @@ from pnp.games.toileticus.maps.fairness.early_gates import even_setup
 from pnp.games.toileticus.maps.fairness.evidence import gather_evidence
 from pnp.games.toileticus.maps.model import OLYMPUS, Map
 from pnp.games.toileticus.maps.presets import layout
-from pnp.games.toileticus.maps.routes.harbours import find_harbour
+from pnp.games.toileticus.maps.routes.harbours import find_harbours
 from pnp.games.toileticus.maps.routes.planner import plan_routes
 from pnp.games.toileticus.maps.routes.sailable import sailing_faults
 from pnp.games.toileticus.maps.rules import MapRules
@@ -47,7 +47,7 @@ def with_routes(game_map: Map) -> Map:
     if len(game_map.routes) == pairs:
         return game_map
     waters = rasterise_waters(game_map)
-    harbours = [find_harbour(game_map, waters, landing.line) for landing in game_map.landings]
+    harbours = find_harbours(game_map, waters, [landing.line for landing in game_map.landings])
     routes = {frozenset((route.start, route.end)): route for route in game_map.routes}
     for spacing in (None, round(FINE_SPACING * max(1, layout().scale(game_map.size)))):
         if len(routes) < pairs:

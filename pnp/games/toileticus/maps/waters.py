@@ -62,13 +62,17 @@ def _sea_room(obstacles: tuple[Polygon, ...], shape: tuple[int, int]) -> Floats:
 @lru_cache(maxsize=256)
 def _cells_under(obstacle: Polygon, shape: tuple[int, int]) -> Integers:
     """Return the cells whose centres it covers, and all that its outline passes through."""
-    left, bottom, right, top = obstacle.bounds
-    x = np.arange(max(0, int(left)), min(shape[1], ceil(right))) + 0.5
-    y = np.arange(max(0, int(bottom)), min(shape[0], ceil(top))) + 0.5
-    shapely.prepare(obstacle)
-    inside = (x + 1j * y[:, None])[shapely.contains_xy(obstacle, x, y[:, None])]
-    outline = _along(obstacle.boundary)
-    return _flat(np.concatenate([inside, outline]), shape)
+    rings = [_along(ring) for ring in shapely.get_rings(obstacle)]
+    starts, ends = (np.concatenate([ring[part] for ring in rings]) for part in np.s_[:-1, 1:])
+    # Along each row of centres, the inside runs from one crossing of the outline to the next.
+    crossings = starts[np.floor(starts.imag - 0.5) != np.floor(ends.imag - 0.5)]
+    row, column = np.floor(crossings.imag).astype(int), np.rint(crossings.real).astype(int)
+    crossed = np.sort(row * (shape[1] + 1) + column.clip(0, shape[1]))
+    crossed = crossed[(crossed >= 0) & (crossed < shape[0] * (shape[1] + 1))]
+    firsts, lasts = (crossed - crossed // (shape[1] + 1)).reshape(-1, 2).T
+    lengths = lasts - firsts
+    inside = np.repeat(lasts - lengths.cumsum(), lengths) + np.arange(lengths.sum())
+    return np.concatenate([inside, _flat(starts, shape)])
 
 
 @lru_cache(maxsize=256)

@@ -24,14 +24,16 @@ def cheapest_chains(chance: Floats) -> tuple[Floats, Integers]:
     `chance` is indexed [start, destination], after any number of leading axes.
     """
     lands = np.arange(chance.shape[-1])
-    turns = (1 / np.maximum(chance, LEAST_CHANCE)).astype(np.float32)
-    turns[..., lands, lands] = 0
-    first = np.broadcast_to(lands.astype(np.int8), turns.shape)
+    # NumPy is quickest along the last axis, so the many tables are moved there.
+    turns = np.moveaxis(1 / np.maximum(chance, LEAST_CHANCE), (-2, -1), (0, 1)).astype("f4", "C")
+    turns[lands, lands] = 0
+    first = np.empty(turns.shape, np.int8)
+    first.T[...] = lands[:, None]
     for via in lands:
-        detour = turns[..., :, via, None] + turns[..., None, via, :]
-        first = np.where(detour < turns, first[..., :, via, None], first)
+        detour = turns[:, via, None] + turns[via]
+        first += (detour < turns) * (first[:, via, None] - first)
         np.minimum(turns, detour, out=turns)
-    return turns, first
+    return np.moveaxis(turns, (0, 1), (-2, -1)).copy(), np.moveaxis(first, (0, 1), (-2, -1))
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+import shapely
 from numpy.random import Generator
 
 from pnp.games.toileticus.maps.fairness.early_gates import (
@@ -204,10 +205,6 @@ def fingerprint(game_map: Map) -> int:
     digest = hashlib.sha256(
         repr((game_map.home, setup, [x.shore for x in game_map.landings])).encode()
     )
-    for shape in (
-        *game_map.reefs,
-        *(x.line for x in game_map.landings),
-        *(r.line for r in game_map.routes),
-    ):
-        digest.update(shape.wkb)
+    lines = [each.line for each in (*game_map.landings, *game_map.routes)]
+    digest.update(b"".join(shapely.to_wkb([*game_map.reefs, *lines])))
     return int.from_bytes(digest.digest()[:4])

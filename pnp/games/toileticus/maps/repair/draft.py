@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString
 
 from pnp.games.toileticus.maps.model import Map
-from pnp.games.toileticus.maps.routes.harbours import Harbour, find_harbour
+from pnp.games.toileticus.maps.routes.harbours import Harbour, find_harbours
 from pnp.games.toileticus.maps.routes.planner import plan_routes
 from pnp.games.toileticus.maps.voyages.simulator import Simulator, VoyageCounts
 from pnp.games.toileticus.maps.waters import rasterise_waters
@@ -69,9 +69,9 @@ def first_draft(game_map: Map) -> Draft:
 def _surveyed(game_map: Map, known: Mapping[LineString, Harbour | None]) -> Draft:
     waters = rasterise_waters(game_map)
     lines = [landing.line for landing in game_map.landings]
-    harbours = [
-        known[line] if line in known else find_harbour(game_map, waters, line) for line in lines
-    ]
+    new = [line for line in lines if line not in known]
+    known = {**known, **dict(zip(new, find_harbours(game_map, waters, new), strict=True))}
+    harbours = [known[line] for line in lines]
     game_map = replace(game_map, routes=plan_routes(game_map, waters, harbours))
     simulator = Simulator(game_map, waters=waters)
     return Draft(simulator, dict(zip(lines, harbours, strict=True)), VoyageCounts.blank(game_map))

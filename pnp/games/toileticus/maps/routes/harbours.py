@@ -1,10 +1,13 @@
 """The ways in and out of a landing: short straight approaches, checked exactly."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely import LineString, MultiLineString
+from numpy.typing import NDArray
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
 from pnp.games.toileticus.maps.model import ON_SHORE, Map
 from pnp.games.toileticus.maps.waters import Waters
@@ -32,8 +35,17 @@ class Harbour:
     """How near the approach comes to a hazard, in mm."""
 
 
-def find_harbour(game_map: Map, waters: Waters, landing: LineString) -> Harbour | None:
-    """Return the roomiest approach to a landing, or None if all of them pass too near a hazard."""
+def find_harbours(
+    game_map: Map, waters: Waters, landings: Iterable[LineString]
+) -> list[Harbour | None]:
+    """Return each landing's roomiest approach, or None if all of them pass too near a hazard."""
+    shores = shapely.multipolygons([*game_map.ground, *game_map.reefs, game_map.board]).boundary
+    return [_harbour(game_map, waters, shores, landing) for landing in landings]
+
+
+def _harbour(
+    game_map: Map, waters: Waters, shores: BaseGeometry, landing: LineString
+) -> Harbour | None:
     stride = max(4, game_map.clearance)
     quays, offings = _approaches(landing, stride)
     room = waters.room_at(offings)
@@ -44,11 +56,12 @@ def find_harbour(game_map: Map, waters: Waters, landing: LineString) -> Harbour 
     quays, offings, room = quays[roomiest], offings[roomiest], room[roomiest]
 
     horizon = 6 * stride
-    shores = _shores_near(game_map, landing, horizon)
+    shores = shapely.clip_by_rect(shores, *np.add(landing.bounds, [-horizon] * 2 + [horizon] * 2))
     hazards = shores - landing.buffer(ON_SHORE, quad_segs=1)
     berths = np.nan_to_num(shapely.distance(_lines(quays, offings), hazards), nan=horizon)
     cast_off = quays + HAIR * unit(offings - quays)
-    afloat = ~shapely.intersects(_lines(cast_off, offings), shores)
+    shapely.prepare(shores)
+    afloat = ~shapely.intersects(shores, _lines(cast_off, offings))
     sound = afloat & (berths > game_map.clearance + HAIR)
     if not sound.any():
         return None
@@ -69,14 +82,6 @@ def _approaches(landing: LineString, stride: float) -> tuple[Positions, Position
     return quays.repeat(len(outwards)), offings.ravel()
 
 
-def _shores_near(game_map: Map, landing: LineString, horizon: float) -> MultiLineString:
-    """Return the outlines of ground, reefs and board, as far as `horizon` from the landing."""
-    left, bottom, right, top = np.add(landing.bounds, [-horizon, -horizon, horizon, horizon])
-    shores = shapely.boundary(np.array([*game_map.ground, *game_map.reefs, game_map.board]))
-    pieces = shapely.clip_by_rect(shores, left, bottom, right, top)
-    return MultiLineString(list(shapely.get_parts(pieces[~shapely.is_empty(pieces)])))
-
-
-def _lines(starts: Positions, ends: Positions) -> list[LineString]:
+def _lines(starts: Positions, ends: Positions) -> NDArray[np.object_]:
     pairs = np.column_stack([starts, ends])
-    return list(np.asarray(shapely.linestrings(pairs.real, pairs.imag)))
+    return np.asarray(shapely.linestrings(pairs.real, pairs.imag))

@@ -14,6 +14,7 @@ from pnp.games.toileticus.maps.presets import layout
 from pnp.games.toileticus.maps.profile import allowance
 from pnp.games.toileticus.maps.waters import Waters
 from pnp.maps.plane import (
+    Integers,
     Positions,
     distances_along,
     line_through,
@@ -64,7 +65,9 @@ def _coasts(game_map: Map) -> list[Coast]:
 
 def _closed_waters(game_map: Map) -> shapely.Geometry:
     """Return the waters, with their shores, whose mouths are too narrow for a route."""
-    water = game_map.board - shapely.union_all(shapely.simplify(game_map.ground, 0.5))
+    water = game_map.board - shapely.disjoint_subset_union_all(
+        shapely.simplify(game_map.ground, 0.5)
+    )
     open_sea, *pools = polygons_in(water.buffer(-game_map.clearance, quad_segs=2)) or [
         game_map.board
     ]
@@ -98,7 +101,7 @@ def with_landings(game_map: Map, waters: Waters, rng: Generator) -> Map:
 
 def _once_round(run: Positions) -> float:
     """Return the length of a run, without the part of an island's shore that it goes over twice."""
-    return float(distances_along(np.array(list(dict.fromkeys(run))))[-1])
+    return float(distances_along(np.array(list(dict.fromkeys(run.tolist()))))[-1])
 
 
 def new_landing(
@@ -112,14 +115,16 @@ def new_landing(
     """Return a landing on a free stretch that is open to the sea, if possible towards `facing`."""
     length = rng.uniform(*layout().landing_length) * layout().scale(game_map.size) ** 0.5
     length *= allowance(game_map.profile, "landings")
-    stretches = [s for size in (length, 0.7 * length) for run in coast for s in _slices(run, size)]
-    if not stretches:
+    stretches = [_stretches(coast, size) for size in (length, 0.7 * length)]
+    starts, stops = np.concatenate(stretches, axis=1)
+    if not len(starts):
         return None
-    first, middle, last = np.array([(s[0], s[len(s) // 2], s[-1]) for s in stretches]).T
+    shore = np.concatenate(coast)
+    first, middle, last = shore[[starts, (starts + stops) // 2, stops - 1]]
     seaward, breadth = -1j * unit(last - first), np.abs(last - first)
     inshore, offshore = (waters.room_at(middle + out * seaward) for out in (10, 20))
     # Merit is in millimetres: broad, with open water before it, and not far from the Item's spot.
-    merit = breadth + inshore + np.minimum(offshore, 14) + rng.normal(0, 2.5, len(stretches))
+    merit = breadth + inshore + np.minimum(offshore, 14) + rng.normal(0, 2.5, len(starts))
     merit -= 0.1 * np.abs(middle - position(land.spot))
     if facing is not None:
         merit += 18 * (seaward * unit(facing - middle).conj()).real - 0.1 * np.abs(facing - middle)
@@ -128,7 +133,8 @@ def new_landing(
             merit += 0.35 * np.abs(middle - position(other.line.centroid)).clip(0, 60)
     # A landing must be long enough from end to end, and not only round its own crannies.
     fit = (breadth >= layout().shortest_landing) & (inshore > game_map.clearance + 2)
-    line = _first_free(game_map, (stretches[index] for index in np.argsort(-merit) if fit[index]))
+    order = np.argsort(-merit)
+    line = _first_free(game_map, (shore[starts[n] : stops[n]] for n in order[fit[order]]))
     if line is None:
         return None
     village = land.id == OLYMPUS or land.id in game_map.villages
@@ -147,12 +153,16 @@ def _first_free(game_map: Map, stretches: Iterable[Positions]) -> LineString | N
     return None
 
 
-def _slices(run: Positions, length: float) -> list[Positions]:
-    """Return overlapping stretches of this length, all along a run."""
-    along = distances_along(run)
-    starts = np.arange(0, along[-1] - length, 4.0)
-    bounds = zip(along.searchsorted(starts), along.searchsorted(starts + length), strict=True)
-    return [run[first : last + 1] for first, last in bounds]
+def _stretches(coast: Coast, length: float) -> Integers:
+    """Return where overlapping stretches of this length start and stop, in the runs end to end."""
+    bounds, before = [np.empty((2, 0), int)], 0
+    for run in coast:
+        along = distances_along(run)
+        starts = np.arange(0, along[-1] - length, 4.0)
+        stops = np.minimum(along.searchsorted(starts + length) + 1, len(run))
+        bounds.append(before + np.array([along.searchsorted(starts), stops]))
+        before += len(run)
+    return np.concatenate(bounds, axis=1)
 
 
 def with_villages(game_map: Map, villages: set[str]) -> Map:

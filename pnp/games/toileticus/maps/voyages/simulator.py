@@ -144,22 +144,24 @@ class Simulator:
 
     def _tally(self, voyages: Voyages, trips: int) -> Integers:
         """Return counts by [trip, crew − 1, end]. A voyage that outlasts a timer is ADRIFT."""
-        ends = len(self.game_map.lands) + 2
-        by_crew = []
-        for timer in self.game_map.timers:
-            # WRECKED and ADRIFT are negative, and so count from the end of a row.
-            end = np.where(voyages.seconds <= timer, voyages.end, ADRIFT) % ends
-            counts = np.bincount(voyages.passage * ends + end, minlength=trips * ends)
-            by_crew.append(counts.reshape(trips, ends))
-        return np.stack(by_crew, axis=1)
+        ends, timers = len(self.game_map.lands) + 2, np.unique(self.game_map.timers)
+        # WRECKED and ADRIFT are negative, and so count from the end of a row.
+        end = np.where(voyages.end < 0, voyages.end + ends, voyages.end)
+        outlasted = sum(voyages.seconds > timer for timer in timers.tolist())
+        shape = trips, len(timers) + 1, ends
+        cells = (voyages.passage * shape[1] + outlasted) * ends + end
+        in_time = np.bincount(cells, minlength=np.prod(shape)).reshape(shape).cumsum(axis=1)
+        counts = in_time[:, timers.searchsorted(self.game_map.timers)]
+        counts[..., ADRIFT] += in_time[:, -1:].sum(axis=-1) - counts.sum(axis=-1)
+        return counts
 
 
 def trip_routes(game_map: Map) -> dict[Trip, Positions]:
     """Return the vertices of every route, in both directions."""
     index = {land.id: number for number, land in enumerate(game_map.lands)}
+    lines = shapely.remove_repeated_points([route.line for route in game_map.routes])
     routes = {}
-    for route in game_map.routes:
+    for route, vertices in zip(game_map.routes, map(positions, lines), strict=True):
         start, end = index[route.start], index[route.end]
-        vertices = positions(shapely.remove_repeated_points(route.line))
         routes[start, end], routes[end, start] = vertices, vertices[::-1]
     return dict(sorted(routes.items()))
