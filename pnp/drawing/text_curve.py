@@ -48,12 +48,9 @@ class Curve:
 
 
 def text_on_curve(
-    spans: Sequence[Span], curve: Curve, at: float, style: TextStyle, smallest: float | None
+    spans: Sequence[Span], curve: Curve, at: float, style: TextStyle, smallest: float
 ) -> Group:
-    """Return text aligned at a distance along a curve, shrunk down to `smallest` to stay on it.
-
-    With no `smallest` it keeps its size, and the letters that run off the curve are left out.
-    """
+    """Return text aligned at a distance along a curve, shrunk down to `smallest` to stay on it."""
     measured = measure(spans, style)
     lines, flaws = wrap(measured.paragraphs, inf), measured.flaws
     runs = [run for line in lines for run in runs_of(line)]
@@ -61,19 +58,13 @@ def text_on_curve(
     sides = [(at, share), (curve.length - at, 1 - share)]
     room = curve.length if curve.closed else min(side / part for side, part in sides if part)
     size = min(style.size, room / width) if width > 0 else style.size
-    if smallest is None:
-        size = style.size
-    elif size < min(smallest, style.size):
+    if size < min(smallest, style.size):
         size = min(smallest, style.size)
         flaws += (Flaw(f"'{excerpt(lines)}' is longer than its path. Shorten it."),)
     along, layers = at - width * size * share, Layers([], [])
-    lost: tuple[Flaw, ...] = ()
     for letter in (letter for run in runs for letter in letters_of(run)):
         own, half = letter.pen.style, letter.width * size / 2
         start = translate(-half, -own.rise * own.size * size) @ rotate(own.turn)
-        if smallest is not None or 0 <= along + half <= curve.length:
-            place_turned(letter, curve.frame(along + half) @ start, size, layers)
-        elif letter.string.strip():
-            lost = (Flaw(f"'{excerpt(lines)}' runs off its path, and is cut short.", fatal=False),)
+        place_turned(letter, curve.frame(along + half) @ start, size, layers)
         along += 2 * half
-    return Group(layers.nodes(), flaws=flaws + lost)
+    return Group(layers.nodes(), flaws=flaws)

@@ -7,7 +7,7 @@ from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.immutable import immutable
 from pnp.drawing.paths import Path, joined, rectangle
 from pnp.drawing.typesetting.font import Font, Rule
-from pnp.drawing.typesetting.shaping import Glyph, Word
+from pnp.drawing.typesetting.shaping import Glyph, Word, glyphs_of
 
 
 @immutable
@@ -32,13 +32,7 @@ class Text:
 
     def glyphs(self) -> Iterator[Glyph]:
         """Yield each glyph with its place in ems from the start."""
-        start = 0.0
-        for word in self.words:
-            pen = start
-            for _, glyphs, advance, kerning in word.clusters:
-                yield from (Glyph(number, pen + x, y) for number, x, y in glyphs)
-                pen += advance + kerning
-            start += word.width
+        return glyphs_of(self.words)
 
     def rule_boxes(self) -> list[Box]:
         """Return the lines under, over or through the text."""

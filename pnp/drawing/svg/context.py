@@ -1,5 +1,6 @@
 """The interface through which the modules that draw SVG elements call back to the reader."""
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import Protocol
 
@@ -9,6 +10,7 @@ from pnp.drawing.svg.elements import Element
 from pnp.drawing.svg.object_boxes import ObjectBoxes
 from pnp.drawing.svg.references import References
 from pnp.drawing.svg.style import Style
+from pnp.drawing.typography import Typography
 
 NOTHING = Group()
 
@@ -16,11 +18,15 @@ NOTHING = Group()
 class Context(Protocol):
     references: References
     boxes: ObjectBoxes
+    typography: Typography
     strict: bool
     """Whether the file is a template, in which a fault is an error and not a warning."""
 
     def node(self, element: Element, parent: Style, view: Box) -> Node:
         """Draw an element."""
+
+    def style(self, attributes: Mapping[str, str], parent: Style) -> Style:
+        """Return an element's style, and report what cannot be read of it."""
 
     def contents(self, definition: Element, user: Style, view: Box) -> Group:
         """Draw the children of a mask, pattern or marker for an element in the style `user`."""

@@ -42,6 +42,7 @@ _NOT_INHERITED = frozenset(
     [
         *("opacity", "clip-path", "mask", "filter", "display", "overflow", "stop-color"),
         *("stop-opacity", "flood-color", "flood-opacity", "lighting-color"),
+        *("alignment-baseline", "baseline-shift", "unicode-bidi"),
     ]
 )
 

@@ -35,6 +35,7 @@ _ALIGN: dict[str, Align] = {
     **dict.fromkeys(["end", "right", "bottom"], "end"),
     "left": "left",
 }
+_NO_SIZE = ("auto", "0")
 _FIRST_RIGHT_TO_LEFT = "\u0590"
 _MIRRORED: dict[Align, Align] = {"start": "end", "end": "left"}
 
@@ -64,6 +65,12 @@ def draw_text(
         fault = f"writing-mode='{vertical}' is ignored in a box, on a path and if all is upright."
         return replace(text, flaws=(*text.flaws, Flaw(fault, fatal=False)))
     return text
+
+
+def wraps(element: Element) -> bool:
+    """Whether a text flows in a box."""
+    own = element.attributes
+    return "data-box" in own or bool(_frame(element)) or own.get("inline-size", "0") not in _NO_SIZE
 
 
 def _paths_of(element: Element) -> list[Element]:
@@ -142,23 +149,14 @@ def _on_baselines(
 ) -> Iterator[Group]:
     """Yield a group for each stretch that an `x` starts, as Inkscape's and Figma's lines do."""
     lines = [line for line in _lines(pieces, view) if trimmed(line[2])]
-    for n, (x, y, line) in enumerate(lines, 1):
-        goes_on = n < len(lines) and line[0].style.in_picture
-        spans, look, flaws = _line(_with_last_space(line) if goes_on else line, view, typography)
+    for x, y, line in lines:
+        spans, look, flaws = _line(line, view, typography)
         length = element.attributes.get("textLength") if len(lines) == 1 else None
         if length and (wanted := parse_length(length, view.width, look.size)) > 0:
             group = _to_length(spans, x, y, look, wanted, element.attributes.get("lengthAdjust"))
         else:
             group = text_line(spans, x, y, look)
         yield replace(group, flaws=flaws + group.flaws) if flaws else group
-
-
-def _with_last_space(line: list[Piece]) -> list[Piece]:
-    """Return a line that keeps the space at its end, which a browser counts in anchoring it."""
-    *others, last = trimmed(line)
-    if last.style.text_anchor == "start" or not "".join(p.text for p in line).endswith(" "):
-        return line
-    return [*others, last._replace(text=last.text.rstrip(" ") + "\N{NO-BREAK SPACE}")]
 
 
 def _lines(pieces: list[Piece], view: Box) -> list[tuple[float, float, list[Piece]]]:
@@ -263,8 +261,7 @@ def _on_path(
                 piece._replace(rise=piece.rise + rise_of(element, parent) - y) for piece in line
             ]
             spans, look, flaws = _line(lowered, view, typography)
-            smallest = None if style.in_picture else _smallest(outer, look)
-            group = text_on_curve(spans, curve, offset + x, look, smallest)
+            group = text_on_curve(spans, curve, offset + x, look, _smallest(outer, look))
             groups.append(replace(group, flaws=flaws + group.flaws))
     nodes = tuple(node for group in groups for node in group.children)
     return Group(nodes, flaws=tuple(flaw for group in groups for flaw in group.flaws))
@@ -277,6 +274,13 @@ def kerning_of(pair: str, look: TextStyle) -> float:
         return 0
     look = replace(look, features=(*look.features, ("liga", 0), ("clig", 0), ("calt", 0)))
     return text_width(pair, look) - sum(text_width(one, look) for one in pair)
+
+
+def with_markup(text: str, style: Style, look: TextStyle, typography: Typography) -> list[Span]:
+    keywords = dict(style.typography).get("data-keywords") != "no" and look.colour.opacity > 0
+    marked = typography.spans(Run(text, style=look), look.colour, keywords)
+    legible = ("data-icons", "legible") in style.typography
+    return legible_icons(marked, look.colour) if legible else marked
 
 
 def _spans(
@@ -297,11 +301,8 @@ def _spans(
             spans.append(Step(kerning_of(first.before + first.text, look)))
         if rise or turn:
             look = replace(look, rise=rise / look.size, turn=turn)
-        run = Run("".join([piece.text for piece in (first, *rest)]), style=look)
-        keywords = dict(style.typography).get("data-keywords") != "no" and look.colour.opacity > 0
-        marked = typography.spans(run, look.colour, keywords)
-        if ("data-icons", "legible") in style.typography:
-            marked = legible_icons(marked, look.colour)
+        text = "".join([piece.text for piece in (first, *rest)])
+        marked = with_markup(text, style, look, typography)
         # An icon takes its size from the run before it.
         spans += (
             marked if not marked or isinstance(marked[0], Run) else [Run("", style=look), *marked]

@@ -22,13 +22,18 @@ def painted_text(
 ) -> Group:
     """Return text in any paints. `set_text` sets it in plain colours."""
     spans = [span.attributes.get(name, "") for span in element.descendants() for name in _PAINTS]
-    if "url(" not in "".join(paints := [style.fill, style.stroke, *spans]):
+    lines = [paint for _, own in style.decorations for paint in (own.fill, own.stroke)]
+    if "url(" not in "".join(paints := [style.fill, style.stroke, *spans, *lines]):
         return set_text(element, style, view)
     stand_ins = stand_ins_for(paints)
-    fill, stroke = (stand_ins.get(value, value) for value in (style.fill, style.stroke))
-    plain = style._replace(fill=fill, stroke=stroke)
-    text = set_text(_with_paints(element, stand_ins), plain, view)
+    text = set_text(_with_paints(element, stand_ins), _plain(style, stand_ins), view)
     return repainted(text, stand_ins, style, None, view, context)
+
+
+def _plain(style: Style, stand_ins: dict[str, str]) -> Style:
+    fill, stroke = (stand_ins.get(value, value) for value in (style.fill, style.stroke))
+    decorations = tuple((lines, _plain(own, stand_ins)) for lines, own in style.decorations)
+    return style._replace(fill=fill, stroke=stroke, decorations=decorations)
 
 
 def _with_paints(element: Element, stand_ins: dict[str, str]) -> Element:

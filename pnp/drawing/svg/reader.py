@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Protocol
 
-from pnp.drawing.fonts import SANS
+from pnp.drawing.fonts import SANS, Font
 from pnp.drawing.geometry import IDENTITY, Box
 from pnp.drawing.model import Art, Flaw, Group, Node
 from pnp.drawing.paths import Path
@@ -16,7 +16,7 @@ from pnp.drawing.svg.clips import outline_of
 from pnp.drawing.svg.context import NOTHING, Context
 from pnp.drawing.svg.effects import EFFECTS, blend_of, isolated, with_effects
 from pnp.drawing.svg.elements import MAX_DEPTH, MAX_ELEMENTS, Element
-from pnp.drawing.svg.lettering import draw_text
+from pnp.drawing.svg.lettering import draw_text, wraps
 from pnp.drawing.svg.object_boxes import ObjectBoxes
 from pnp.drawing.svg.painted_text import painted_text
 from pnp.drawing.svg.references import MissingError, References
@@ -74,7 +74,7 @@ class Reader:
     def __init__(self, name: str, root: Element, supplies: Supplies, strict: bool = False) -> None:
         self._name, self._supplies, self.strict = name, supplies, strict
         self.references = References(root, lambda file: supplies.document(file, name))
-        self.boxes = ObjectBoxes()
+        self.boxes, self.typography = ObjectBoxes(), supplies.typography
         self._drawn: dict[tuple[Element, Style, Box], tuple[Node, int, bool]] = {}
         self._styles: dict[tuple[int, Style], tuple[Style, list[str], object]] = {}
         self._open: list[tuple[Element, list[Flaw]]] = []
@@ -97,7 +97,7 @@ class Reader:
             return Art(Group((art.node,), flaws=(hidden,)), view)
         self._count, self._open, self._blends = 0, [], False
         try:
-            return Art(self.node(root, _root_style(colour, view), view), view)
+            return Art(self.node(root, _root_style(colour, view, self.strict), view), view)
         except RecursionError:  # pictures within pictures, each of them within the limit
             raise InputError(f"{self._name} and its pictures nest too deep.") from None
 
@@ -119,7 +119,7 @@ class Reader:
     def contents(self, definition: Element, user: Style, view: Box) -> Group:
         paints = user.context if definition.tag == "marker" else (user.fill, user.stroke)
         base = Style(color=user.color, role=user.role, context=paints, diagonal=user.diagonal)
-        style = self._style(definition.attributes, base)._replace(opacity=1)
+        style = self.style(definition.attributes, base)._replace(opacity=1)
         return structure.draw_children(definition, style, view, self)
 
     def original(self, reference: str) -> Element:
@@ -199,11 +199,9 @@ class Reader:
         try:
             return self._placed(element, parent, view)
         except ValueError as error:
-            from pnp.drawing.svg.repairs import in_ems, without_faults
+            from pnp.drawing.svg.repairs import with_ems, without_faults
 
-            style = inherit(parent, element.attributes, [])
-            family = self._supplies.typography.fonts.family(style.font_family) or SANS
-            if mended := in_ems(element, family.regular):
+            if mended := with_ems(element, self._font(inherit(parent, element.attributes, []))):
                 return self._repaired(mended, parent, view)
             if isinstance(error, MissingError) or not (mended := without_faults(element)):
                 raise
@@ -213,7 +211,7 @@ class Reader:
 
     def _placed(self, element: Element, parent: Style, view: Box) -> Node:
         """Return an element with its effects, its opacity and its transform."""
-        attributes, style = element.attributes, self._style(element.attributes, parent)
+        attributes, style = element.attributes, self.style(element.attributes, parent)
         opacity, blend = style.opacity, None
         if opacity < 1 and has_one_paint(element, style):
             opacity = 1
@@ -233,16 +231,25 @@ class Reader:
             return node
         return Group((node,), transform, opacity=opacity, blend=blend, origin=element.origin)
 
-    def _style(self, attributes: Mapping[str, str], parent: Style) -> Style:
+    def style(self, attributes: Mapping[str, str], parent: Style) -> Style:
         """Return an element's style. Cards that differ only in text share their attributes."""
         key = id(attributes), parent
         if (known := self._styles.get(key)) is None:
             own = tuple([pair for pair in attributes.items() if pair[0] not in _NO_STYLE])
+            style, faults = _inherited(parent, own)
+            if faults and "font-size" in attributes:  # which may be in the parent font's units
+                from pnp.drawing.svg.repairs import in_ems
+
+                size = in_ems(attributes["font-size"], self._font(parent))
+                style, faults = _inherited(parent, (*own, ("font-size", size)))
             # It holds on to the attributes, so that their id is not used again.
-            known = self._styles[key] = *_inherited(parent, own), attributes
+            known = self._styles[key] = style, faults, attributes
         for fault in known[1]:
             self.passed_over(fault)
         return known[0]
+
+    def _font(self, style: Style) -> Font:
+        return (self.typography.fonts.family(style.font_family) or SANS).regular
 
     def _content(self, element: Element, style: Style, view: Box) -> Node:
         if element.tag in ("text", "flowRoot"):
@@ -262,16 +269,13 @@ class Reader:
 
         for tag in undrawn_tags(element):
             self.passed_over(f"<{tag}> cannot be drawn. Convert the text to paths")
-        typography = self._supplies.typography
-        if self.strict:
-            return draw_text(element, style, view, typography, outline)
-        from pnp.drawing.svg.text_warnings import varying_text
+        if not self.strict:
+            style = style._replace(in_picture=True)
+        if self.strict or wraps(element):
+            return draw_text(element, style, view, self.typography, outline)
+        from pnp.drawing.svg.picture_text import draw_picture_text
 
-        style = style._replace(in_picture=True)
-        text = draw_text(element, style, view, typography, outline)
-        for use in dict.fromkeys(varying_text(element, style, typography, self.references)):
-            self.warn(f"uses {use}, {VARIES}")
-        return text
+        return draw_picture_text(element, style, view, self)
 
 
 @lru_cache(maxsize=4096)
@@ -287,5 +291,5 @@ def _isolates(attributes: Mapping[str, str]) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _root_style(colour: str, view: Box) -> Style:
-    return Style(color=colour, diagonal=diagonal(view))
+def _root_style(colour: str, view: Box, template: bool) -> Style:
+    return Style(color=colour, diagonal=diagonal(view), in_picture=not template)

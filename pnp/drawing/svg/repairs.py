@@ -20,21 +20,22 @@ _PARSERS: dict[str, Callable[[str], object]] = {
 _FONT_LENGTH = re.compile(rf"({NUMBER})(ex|ch|cap|ic|lh)\b")
 
 
-def in_ems(element: Element, font: Font) -> Element | None:
-    """Return an element whose lengths in `ex`, `cap` and the like are in `em`, if it has any."""
+def in_ems(lengths: str, font: Font) -> str:
+    """Return lengths in which those in `ex`, `cap` and the like are in `em`."""
 
     def converted(length: re.Match[str]) -> str:
-        return f"{float(length[1]) * ems[length[2]]}em"
+        ems = {"ex": font.x_height, "cap": font.cap_height, "ch": font.advance("0"), "ic": 1}
+        return f"{float(length[1]) * ems.get(length[2], font.ascent + font.descent)}em"
 
-    ems = {"ex": font.x_height, "cap": font.cap_height, "ic": 1, "lh": font.ascent + font.descent}
-    ems["ch"] = font.advance("0")
+    return _FONT_LENGTH.sub(converted, lengths)
+
+
+def with_ems(element: Element, font: Font) -> Element | None:
+    """Return an element whose geometry is `in_ems`, if that changes it."""
     own = element.attributes
-    changes = {
-        name: _FONT_LENGTH.sub(converted, own[name])
-        for name in (*_PARSERS, "dx", "dy")
-        if _FONT_LENGTH.search(own.get(name, ""))
-    }
-    return replace(element, attributes={**own, **changes}) if changes else None
+    changed = {name: in_ems(own[name], font) for name in (*_PARSERS, "dx", "dy") if name in own}
+    mended = {**own, **changed}
+    return replace(element, attributes=mended) if mended != own else None
 
 
 def without_faults(element: Element) -> Element | None:

@@ -7,8 +7,11 @@ import tinycss2
 
 from pnp.drawing.colours import ROLES, Colour, Role
 from pnp.drawing.spans import Align
-from pnp.drawing.svg.text_properties import Properties, inherit_text
+from pnp.drawing.svg.text_properties import Properties, inherit_text, lines_asked
 from pnp.drawing.svg.values import parse_colour, parse_length, parse_share
+
+SMALLEST_FONT = 1e-3
+"""A picture's text of this size stands for text of no size, and is not drawn."""
 
 _BOLD = frozenset(["bold", "bolder", "600", "700", "800", "900"])
 _NAMED_SIZES = {
@@ -53,6 +56,8 @@ class Style(NamedTuple):
     line_height: str = "1.2"
     dominant_baseline: str = "auto"
     typography: Properties = ()
+    decorations: tuple[tuple[tuple[str, ...], "Style"], ...] = ()
+    """The lines that each element has asked for, such as `underline`, with that element's style."""
     in_picture: bool = False
     """Whether text is set as a browser sets it, without the refinements that templates get."""
 
@@ -103,6 +108,9 @@ def inherit(parent: Style, attributes: Mapping[str, str], faults: list[str] | No
         changes["role"] = roles[0]
     if (typography := inherit_text(parent.typography, attributes)) is not parent.typography:
         changes["typography"] = typography
+        if lines := lines_asked(attributes):
+            painter = parent._replace(**changes, decorations=())
+            changes["decorations"] = (*parent.decorations, (lines, painter))
     return parent._replace(**changes) if changes else parent
 
 
@@ -137,7 +145,9 @@ def _paint_order(value: str, _: Style) -> tuple[str, ...]:
 
 def _size(value: str, parent: Style) -> float:
     size = parse_length(_NAMED_SIZES.get(value, value), parent.font_size, parent.font_size)
-    if size < 1e-3:
+    if parent.in_picture and size >= 0:
+        return max(size, SMALLEST_FONT)
+    if size < SMALLEST_FONT:
         raise ValueError("expected a size above 0")
     return size
 

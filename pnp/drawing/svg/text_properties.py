@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 Properties = tuple[tuple[str, str], ...]
 
+LINES = ("underline", "overline", "line-through")
+
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _INHERITED = frozenset(
@@ -13,6 +15,7 @@ _INHERITED = frozenset(
         *("font-kerning", "text-transform", "text-decoration", "text-decoration-line"),
         *("word-spacing", "direction", "hyphens", "lang", _LANG, "data-keywords", "data-icons"),
         *("white-space", _SPACE, "writing-mode", "text-orientation", "glyph-orientation-vertical"),
+        *("dominant-baseline", "text-decoration-skip-ink"),
     ]
 )
 
@@ -20,6 +23,12 @@ _INHERITED = frozenset(
 def keeps_spaces(properties: Properties) -> bool:
     given = dict(properties)
     return given.get(_SPACE) == "preserve" or given.get("white-space", "").startswith("pre")
+
+
+def lines_asked(attributes: Mapping[str, str]) -> tuple[str, ...]:
+    """Return the lines under, over and through its text that an element itself asks for."""
+    words = attributes.get("text-decoration-line", attributes.get("text-decoration", "")).split()
+    return tuple(line for line in LINES if line in words)
 
 
 def inherit_text(parent: Properties, attributes: Mapping[str, str]) -> Properties:

@@ -11,6 +11,7 @@ from pnp.drawing.model import Flaw
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.svg.paints import Ink, stroke_of
 from pnp.drawing.svg.style import Style
+from pnp.drawing.svg.text_properties import LINES
 from pnp.drawing.svg.values import parse_length
 from pnp.drawing.typesetting.shaping import NARROWEST_SPACE
 from pnp.drawing.typesetting.typeface import FontStyle
@@ -35,7 +36,8 @@ _CAPS = {
     **dict.fromkeys(["small-caps", "petite-caps"], "small-caps"),
     **dict.fromkeys(["all-small-caps", "all-petite-caps"], "all-small-caps"),
 }
-_LINES = ("underline", "overline", "line-through")
+_GENERIC = ("cursive", "fantasy", "monospace", "system-ui")
+"""These leave the font to the viewer, and have no file that could be supplied."""
 _CASES = ("uppercase", "lowercase", "capitalize")
 _SETTING = re.compile(
     r"""(?<![\w"'])["']?(\w{4})["']?(?:[\s=]+(on|off|-?\d+\.?\d*))?(?=\s*(?:,|$))""", re.ASCII
@@ -48,9 +50,7 @@ def text_style(style: Style, typography: Typography) -> tuple[TextStyle, tuple[F
     size, spacing, given = style.font_size, style.line_height, dict(style.typography)
     family = typography.fonts.family(style.font_family)
     shown = style.visibility == "visible"
-    decorations = " ".join(
-        value for name, value in style.typography if "decoration" in name
-    ).split()
+    asked = {line for lines, _ in style.decorations for line in lines}
     found = TextStyle(
         size,
         family or SANS,
@@ -61,7 +61,7 @@ def text_style(style: Style, typography: Typography) -> tuple[TextStyle, tuple[F
         tracking=_ems(style.letter_spacing, size),
         font=_font_style(style.font_weight, given),
         case=given["text-transform"] if given.get("text-transform") in _CASES else "",
-        lines=tuple(line for line in _LINES if line in decorations),
+        lines=tuple(line for line in LINES if line in asked),
         word_spacing=_ems(given.get("word-spacing", "0").replace("normal", "0"), size),
         stroke=stroke_of(Ink(style.paint(style.stroke, style.stroke_opacity)), style)
         if shown
@@ -78,6 +78,9 @@ def text_style(style: Style, typography: Typography) -> tuple[TextStyle, tuple[F
         found = _as_in_a_browser(found, style)
     if family:
         return found, ()
+    if style.in_picture and (generic := style.font_family.split(",")[-1].strip()) in _GENERIC:
+        fault = f"no font stands for {generic}, so text that asks for it is set in {SANS.named[0].name}."
+        return found, (Flaw(f"{fault} Name a font of the kit.", False, once=fault),)
     fault = typography.fonts.why_missing(style.font_family)
     return found, (Flaw(fault, once=fault),)
 
@@ -99,7 +102,7 @@ def _as_in_a_browser(look: TextStyle, style: Style) -> TextStyle:
 
 
 def baseline_shift(style: Style, look: TextStyle) -> float:
-    """Return how far `dominant-baseline` moves text down."""
+    """Return how far `dominant-baseline` moves a template's text down."""
     if style.dominant_baseline == "auto":
         return 0
     font = look.family.regular
@@ -112,8 +115,6 @@ def baseline_shift(style: Style, look: TextStyle) -> float:
         "hanging": 0.8 * font.ascent,
         "mathematical": font.ascent / 2,
     }
-    if style.in_picture:  # a template centres its capitals and figures instead
-        drops |= {"middle": font.x_height / 2, "central": (font.ascent - font.descent) / 2}
     return drops.get(style.dominant_baseline, 0) * look.size
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pnp.drawing.model import Art, Flaw, Group, Node, Text
 from pnp.drawing.svg.elements import SKIPPED, Element
+from pnp.drawing.svg.lettering import wraps
 
 VARIES = "which viewers draw in different ways"
 
@@ -24,13 +25,10 @@ _VARYING = {
     name: re.compile(values)
     for name, values in {
         **dict.fromkeys(["fill", "stroke"], r".*icc-color.*"),
-        **dict.fromkeys(["text-decoration", "text-decoration-line"], r".*line.*"),
         **dict.fromkeys(["letter-spacing", "word-spacing"], r".*%"),
-        "baseline-shift": "sub|super",
         "mix-blend-mode": "color-dodge|color-burn",
         "side": "right",
         "stroke-dasharray": r"[\d.]+[\s,]+0",
-        "unicode-bidi": r".*override",
     }.items()
 }
 """A template is written for pnp, so these are named only in a picture."""
@@ -41,7 +39,8 @@ def unsupported(element: Element, file: str, template: bool) -> Iterator[Flaw]:
         attributes = part.attributes
         if SKIPPED in attributes:
             yield Flaw(f"{file} uses {attributes[SKIPPED]}, which is ignored.", False)
-        watched = _WATCHED if part is element else _WATCHED | _NOT_ON_SPANS
+        plain_span = part is not element and (template or wraps(element))
+        watched = _WATCHED | _NOT_ON_SPANS if plain_span else _WATCHED
         for name in sorted(watched.intersection(attributes)):
             if not _HARMLESS.fullmatch(attributes[name]) and _bears_on(element, name):
                 yield Flaw(f"{file} uses {name}='{attributes[name]}', which is ignored.", False)

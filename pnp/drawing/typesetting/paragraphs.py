@@ -116,10 +116,13 @@ def _cleaned(text: str, style: TextStyle) -> str:
     if not (text.isascii() and text.isprintable()):
         text = text.encode("utf-8", "replace").decode()  # half a surrogate pair is no character
         text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").translate(_SPACES))
-    return _cased(text, style.case, style.language) if style.case else text
+    return cased(text, style.case, style.language)
 
 
-def _cased(text: str, case: str, language: str) -> str:
+def cased(text: str, case: str, language: str) -> str:
+    """Return text as a `text-transform` shows it."""
+    if not case:
+        return text
     if case == "capitalize":
         return " ".join(word[:1].title() + word[1:] for word in text.split(" "))
     if language.partition("-")[0] in ("tr", "az"):

@@ -53,11 +53,12 @@ def runs_of(line: Line, width: float = 0) -> list[GlyphRun]:
         bits += unit.bits + unit.spaces
         if stretch and bits:
             bits.append(Bit(gap(stretch / bits[-1].pen.scale), stretch, bits[-1].pen))
-    runs = list(_joined([*bits, *last.bits], stretch))
+    runs = list(joined_bits([*bits, *last.bits], stretch))
     return left_to_right(runs, [run.pen.level for run in runs])
 
 
-def _joined(bits: Iterable[Bit], stretch: float) -> Iterator[GlyphRun]:
+def joined_bits(bits: Iterable[Bit], stretch: float = 0) -> Iterator[GlyphRun]:
+    """Yield a run for each stretch of bits that one pen sets, in reading order."""
     for (pen, _), alike in groupby(bits, lambda bit: (bit.pen, isinstance(bit.content, Word))):
         group = list(alike)
         words = [bit.content for bit in group if isinstance(bit.content, Word)]

@@ -1,5 +1,6 @@
 """Shapes a word with HarfBuzz: ligatures, joining, marks and kerning."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -62,6 +63,17 @@ class Shaping(NamedTuple):
     word_spacing: float = 0
     capitals: bool = False
     """Whether to show capitals, while the text stays as it was typed."""
+
+
+def glyphs_of(words: Iterable[Word]) -> Iterator[Glyph]:
+    """Yield each glyph with its place in ems from the start."""
+    start = 0.0
+    for word in words:
+        pen = start
+        for _, glyphs, advance, kerning in word.clusters:
+            yield from (Glyph(number, pen + x, y) for number, x, y in glyphs)
+            pen += advance + kerning
+        start += word.width
 
 
 @lru_cache(maxsize=256)

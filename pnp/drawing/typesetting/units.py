@@ -25,7 +25,7 @@ ICON_MARGIN = 0.04
 _SMALL_CAPITALS = 0.75
 """The size of capitals that stand in for small capitals which a font lacks."""
 _CAPS_FEATURES = {"small-caps": ("smcp",), "all-small-caps": ("smcp", "c2sc")}
-_UNSEEN = {
+UNSEEN = {
     **dict.fromkeys(map(ord, "\xad\u061c\u200b\u200e\u200f\u2060\ufeff")),
     **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xFDD0, 0xFDD8)]),
     0xA0: " ",
@@ -260,7 +260,7 @@ def unit_of(pieces: Sequence[Piece]) -> Unit:
         if isinstance(content, str):
             word = content.rstrip(" ")
             blanks = len(content) - len(word)
-            new, faults = setter.bits(word.translate(_UNSEEN), level, before, after)
+            new, faults = setter.bits(word.translate(UNSEEN), level, before, after)
             flaws += faults
         elif isinstance(content, Art):
             new = (setter.icon(content, level),)
