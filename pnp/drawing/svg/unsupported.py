@@ -13,10 +13,11 @@ _WATCHED = frozenset(
     [
         *("backdrop-filter", "background", "background-color", "clip", "mask-image"),
         *("vector-effect", "image-rendering", "translate", "offset-path", "text-shadow"),
+        *("text-decoration-style", "text-decoration-thickness", "text-underline-offset"),
     ]
 )
 _HARMLESS = re.compile(
-    r"|none(?: .*)?|normal|auto|inherit|transparent|[0. ]+(?:px)?|optimize[Qq]uality|smooth"
+    r"|none(?: .*)?|normal|auto|inherit|transparent|[0. ]+(?:px)?|optimize[Qq]uality|smooth|solid"
 )
 """The defaults, which editors spell out."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -146,12 +147,12 @@ class Setter:
     def _bits(
         self, text: str, level: int, before: str, after: str
     ) -> tuple[tuple[Bit, ...], tuple[Flaw, ...]]:
-        if text and self._simple.issuperset(text):
+        if text and not before and self._simple.issuperset(text):
             bit = self._shaped(text, self.usual, _ascii_script(text), False, level, before, after)
             return (bit,), self._usual_flaws
         bits: list[Bit] = []
         flaws: list[Flaw] = []
-        for (found, script, small), group in groupby(self._letters(text), lambda pair: pair[0]):
+        for (found, script, small), group in groupby(self._letters(text, before), itemgetter(0)):
             letters = [letter for _, letter in group]
             if found:
                 flaws += font_flaws(found[0], found[1], self.style.family)
@@ -166,11 +167,11 @@ class Setter:
         return tuple(bits), tuple(flaws)
 
     def _letters(
-        self, text: str
+        self, text: str, before: str
     ) -> Iterator[tuple[tuple[tuple[Typeface, Font] | None, str, bool], str]]:
         """Yield each letter's font, script and need of imitated small capitals, and the letter."""
         letters = text if text.isascii() else graphemes(text, True)
-        script = next(filter(None, map(script_of, text)), "")
+        script = next(filter(None, map(script_of, text + before)), "")
         found, caps = None, self.style.caps
         for letter in letters:
             script = script_of(letter[0]) or script

@@ -15,8 +15,8 @@ from pnp.drawing.typesetting.shaping import glyphs_of
 
 _THICKNESS = 0.1
 """In ems. A line also keeps this far from a letter that crosses it."""
-_GAP = 0.055
-"""Above an underline. Chromium rounds half the thickness up to a whole pixel."""
+_ROUNDING = 0.005
+"""In ems. Chromium rounds to whole pixels, which lowers a line by about so much in large type."""
 _GRAZE = 0.005
 """A letter may reach so many ems into a line without breaking it."""
 
@@ -57,12 +57,12 @@ def decoration(fragment: Fragment, line: str, style: Style) -> Iterator[Shape]:
 
 
 def _top(line: str, span: Span) -> float:
-    font = span.font
+    ascent = span.font.ascent - _ROUNDING
     if line == "line-through":
-        return -font.ascent / 3 - _THICKNESS / 2
+        return -ascent / 3 - _THICKNESS / 2
     if line == "overline":
-        return -font.ascent - _THICKNESS
-    return font.em_descent if span.baseline == "central" else _GAP
+        return -ascent - _THICKNESS
+    return (span.font.em_descent if span.baseline == "central" else _THICKNESS / 2) + _ROUNDING
 
 
 def _crossings(fragment: Fragment, top: float) -> Iterator[tuple[float, float]]:

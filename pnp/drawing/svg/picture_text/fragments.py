@@ -21,6 +21,8 @@ from pnp.drawing.typesetting.scripts import cjk_language, main_letter
 from pnp.drawing.typesetting.shaping import Word, letters
 from pnp.drawing.typesetting.units import UNSEEN, Bit, Writing, setter_for
 
+_UNLIGATED = (("liga", 0), ("clig", 0), ("calt", 0))
+
 
 @dataclass(slots=True, eq=False)
 class Fragment:
@@ -98,17 +100,17 @@ def _manner(character: Character, level: int) -> _Manner:
 def _shaped(
     text: str, manner: _Manner, around: tuple[str, str], writing: Writing
 ) -> tuple[Sequence[Bit], Sequence[Flaw]]:
-    """Shape a text. If it runs right to left, it joins the letters `around` it."""
+    """Shape a text. It joins the letters `around` it, in a script that does."""
     span, source, level, upright = manner
     look = span.look
     if isinstance(source, Art):
         return [setter_for(Run(""), look, writing).icon(source, level)], []
-    if upright:
-        look = replace(look, features=UPRIGHT_FEATURES + look.features)
+    if features := UPRIGHT_FEATURES * upright + _UNLIGATED * bool(look.tracking):
+        look = replace(look, features=features + look.features)
     setter = setter_for(source._replace(style=look), look, writing)
     # Joined scripts take letter spacing only between their words.
     words = re.split("( +)", text) if look.tracking and not text.isascii() else [text]
-    before, after = around if level % 2 else ("", "")
+    before, after = ("" if side.isascii() else side for side in around)
     bits, flaws = list[Bit](), [source.flaw] if source.flaw else []
     for n, word in enumerate(words, 1):
         shaped, faults = setter.bits(word, level, before * (n == 1), after * (n == len(words)))

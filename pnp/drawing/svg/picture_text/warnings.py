@@ -28,6 +28,8 @@ def varying_text(characters: Sequence[Character], context: Context) -> Iterator[
             yield "a line feed to break a line"
         if character.span.path and character.places.get("rotate"):
             yield "rotate on a <textPath>"
+        if character.span.vertical and character.places.get("rotate"):
+            yield "rotate in vertical text"
         if character.split_by_a_list:
             yield "combining accents in text that is placed letter by letter"
     for path in dict.fromkeys(character.span.path for character in characters):
