@@ -79,6 +79,10 @@ SAME = {
         <rect width="50" height="50" fill="none" filter="url(#f)"/>""",
         f'{FULL}/><rect width="50" height="50" fill="white" opacity=".5"/>',
     ),
+    "color-dodge leaves an empty channel empty": (
+        f'{FILLED}"#008000"/>{FILLED}"yellow" x="50" style="mix-blend-mode:color-dodge"/>',
+        f'{FILLED}"#008000"/>{FILLED}"#00ff00" x="50"/>',
+    ),
     "spaces collapse across spans": (
         f'{TEXT}>a <tspan fill="red"> <a> b </a> </tspan> c</text>',
         f'{TEXT}>a <tspan fill="red">b</tspan> c</text>',
@@ -212,37 +216,6 @@ def test_wide_letters_stand_upright_in_a_vertical_line(tmp_path):
     assert flat[1].max() < 30.3 < upright[1].min()
 
 
-VARYING_TEXT = {
-    "letter-spacing in centred": f'{TEXT} text-anchor="middle" letter-spacing="4">ab</text>',
-    "run backwards": f'{TEXT} word-spacing="-20">a b</text>',
-    "font-stretch": f'{TEXT} font-stretch="condensed">a</text>',
-    "font-weight of 200": f'{TEXT} font-family="Cardo" font-weight="200">a</text>',
-    "right-to-left letters": f'{TEXT} textLength="50">\u05d0\u05d1</text>',
-    "letters that its font lacks": f'{TEXT} font-family="Marcellus">\u0416</text>',
-    "xml:space": f'{TEXT}>a <tspan xml:space="preserve"> b</tspan></text>',
-    "a y without an x": f'{TEXT} text-anchor="middle">a<tspan y="70">b</tspan></text>',
-    "kerning across": f"{TEXT}>T<tspan>o</tspan></text>",
-    "combining accents": f'{TEXT} dy="0 3">e\u0301</text>',
-    "writing-mode on a <tspan>": f'{TEXT}><tspan writing-mode="tb">a</tspan></text>',
-    "a baseline in vertical text": f'{TEXT} writing-mode="tb" rotate="9">a</text>',
-    "rotate on a <textPath>": f'{LINE}<text rotate="9"><textPath href="#p">a</textPath></text>',
-    "along a <rect>": f'{BOX} id="r"/><text><textPath href="#r">a</textPath></text>',
-}
-
-
-@pytest.mark.parametrize("named", VARYING_TEXT)
-def test_text_that_varies_between_viewers_is_named_in_a_picture(tmp_path, named):
-    assert any(named in message for message in flaws(art_of(tmp_path, VARYING_TEXT[named])))
-
-
-def test_a_template_earns_no_warning_for_text_that_varies_between_viewers(tmp_path):
-    built = attempt(
-        tmp_path, f'<g transform="translate(20 9) scale(.4)">{"".join(VARYING_TEXT.values())}</g>'
-    )
-    assert built.exit_code == 0, built.output
-    assert "viewers" not in built.output
-
-
 def test_an_offset_goes_to_the_nearest_pixel():
     moved = for_pixels(FilterStep("feOffset", (("dx", "0.29"), ("dy", "-0.29"))), 10)
     assert [int(float(moved[name]) * 10) for name in ("dx", "dy")] == [3, -3]
@@ -254,10 +227,7 @@ def test_an_offset_goes_to_the_nearest_pixel():
         (f'<g display="none">{FADE}</g>{FILLED}"url(#g)"/>', "<linearGradient> that is hidden"),
         (f'{TEXT} font-kerning="none">AV</text>', "font-kerning='none' outside a style"),
         (f'{FILLED}"red icc-color(coated, 0, 1, 1, 0)"/>', "icc-color"),
-        (f'{TEXT} text-decoration="underline">a</text>', "text-decoration='underline'"),
-        (f'{TEXT}><tspan textLength="50">ab</tspan></text>', "textLength='50', which is ignored"),
-        (f'{LINE}<text><textPath href="#p">a</textPath>b</text>', "text after a <textPath>"),
-        (f'{TEXT} style="writing-mode:tb;text-orientation:upright">a</text>', "writing-mode='tb'"),
+        (f'<g style="mix-blend-mode:color-burn">{BOX} filter="blur(1px)"/></g>', "color-burn on"),
         (
             f'<filter id="f"><feTile/></filter>{BOX} filter="url(#f)" transform="skewX(9)"/>',
             "feTile on a skewed element",

@@ -80,20 +80,24 @@ def _areas(clip: Element, view: Box, context: Context) -> Iterator[_Area]:
             context.passed_over(f"a <{shape.tag}> in a clip counts for nothing")
         elif shape.seen() and settings.get("visibility", "visible") == "visible":
             if shape.tag == "text":
-                style = inherit(Style(), clip.attributes, [])
-                outline = joined(_letters(context.node(part, style, view), IDENTITY))
+                style = inherit(Style(in_picture=not context.strict), clip.attributes, [])
+                inked = list(_inked(context.node(part, style, view), IDENTITY))
+                yield _Area(joined(path for path, is_line in inked if not is_line), False, part)
+                yield from (_Area(path, False, part) for path, is_line in inked if is_line)
             else:
                 outline = outline_of(part, context.references, view)
-            even_odd = shape.tag != "text" and settings.get("clip-rule") == "evenodd"
-            yield _Area(outline, even_odd, part)
+                yield _Area(outline, settings.get("clip-rule") == "evenodd", part)
 
 
-def _letters(node: Node, matrix: Matrix) -> Iterator[Path]:
+def _inked(node: Node, matrix: Matrix) -> Iterator[tuple[Path, bool]]:
+    """Yield the outlines of a text, and whether each is a line that may cross its letters."""
     if isinstance(node, Text):
-        yield node.outline().transformed(matrix)
+        yield node.outline().transformed(matrix), False
+    elif isinstance(node, Shape) and node.fill:
+        yield node.path.transformed(matrix), True
     elif isinstance(node, Group):
         for child in node.children:
-            yield from _letters(child, matrix @ node.transform)
+            yield from _inked(child, matrix @ node.transform)
 
 
 def outline_of(element: Element, references: References, view: Box) -> Path:

@@ -12,6 +12,7 @@ from pnp.drawing.svg.shapes import Attributes
 from pnp.drawing.svg.style import Style
 
 EFFECTS = frozenset(["filter", "clip-path", "mask", "mix-blend-mode", "isolation"])
+DODGE_AND_BURN = ("color-dodge", "color-burn")
 
 
 def with_effects(
@@ -42,6 +43,11 @@ def with_effects(
                 node = step(reference)
             except MissingError as error:
                 context.passed_over(error)
+    if attributes.get("mix-blend-mode") in DODGE_AND_BURN:
+        from pnp.drawing.svg.dodge_and_burn import without_extremes
+
+        context.boxes.share(node, tamed := without_extremes(node))
+        return tamed
     return node
 
 

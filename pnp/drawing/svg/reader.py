@@ -119,6 +119,7 @@ class Reader:
     def contents(self, definition: Element, user: Style, view: Box) -> Group:
         paints = user.context if definition.tag == "marker" else (user.fill, user.stroke)
         base = Style(color=user.color, role=user.role, context=paints, diagonal=user.diagonal)
+        base = base._replace(in_picture=user.in_picture)
         style = self.style(definition.attributes, base)._replace(opacity=1)
         return structure.draw_children(definition, style, view, self)
 
@@ -269,8 +270,6 @@ class Reader:
 
         for tag in undrawn_tags(element):
             self.passed_over(f"<{tag}> cannot be drawn. Convert the text to paths")
-        if not self.strict:
-            style = style._replace(in_picture=True)
         if self.strict or wraps(element):
             return draw_text(element, style, view, self.typography, outline)
         from pnp.drawing.svg.picture_text import draw_picture_text

@@ -41,6 +41,7 @@ def has_one_paint(element: Element, style: Style) -> bool:
     """Whether no paint of an element lies on another, so that opacity needs no group."""
     lone = "none" in (style.fill, style.stroke) and not has_markers(element, style)
     plain = element.tag == "text" and not any("[" in text for text in _texts(element))
+    plain = plain and not style.decorations
     return lone and (element.tag in OUTLINES or plain) and "filter" not in element.attributes
 
 

@@ -104,6 +104,9 @@ def inherit(parent: Style, attributes: Mapping[str, str], faults: list[str] | No
                 if faults is None:
                     raise ValueError(f"{name}='{value}': {error}") from None
                 faults.append(f"{name}='{value}': {error}")
+    if parent.in_picture and changes.get("letter_spacing", "").endswith("em"):  # of this font
+        size = changes.get("font_size", parent.font_size)
+        changes["letter_spacing"] = str(parse_length(changes["letter_spacing"], em=size))
     if roles := [role for role in attributes.get("class", "").split() if role in ROLES]:
         changes["role"] = roles[0]
     if (typography := inherit_text(parent.typography, attributes)) is not parent.typography:

@@ -13,7 +13,7 @@ from pnp.drawing.svg.values import parse_length, parse_numbers
 
 _PLACES = ("x", "y", "dx", "dy")
 _MOVES = (*_PLACES, "rotate")
-_SPANS = ("tspan", "a", "flowPara", "flowSpan", "flowDiv")
+_SPANS = ("tspan", "a", "flowPara", "flowSpan", "flowDiv", "flowLine")
 _PASSED_OVER = ("title", "desc", "metadata", "animate", "set", "flowRegion")
 _SHIFTS = {"baseline": "0", "inherit": "0", "sub": "-20%", "super": "40%"}
 """As Inkscape has them."""
@@ -86,7 +86,7 @@ class _Walk:
             elif child.tag in _SPANS and child.attributes.get("display") != "none":
                 inner = inherit(style, child.attributes)
                 yield from self.pieces(child, inner, rise + rise_of(child, style), lists)
-                if child.tag == "flowPara":
+                if child.tag in ("flowPara", "flowLine"):
                     yield Piece("\n", inner)
 
     def _characters(self, piece: Piece, lists: dict[str, dict[int, str]]) -> Iterator[Piece]:

@@ -15,7 +15,7 @@ _INHERITED = frozenset(
         *("font-kerning", "text-transform", "text-decoration", "text-decoration-line"),
         *("word-spacing", "direction", "hyphens", "lang", _LANG, "data-keywords", "data-icons"),
         *("white-space", _SPACE, "writing-mode", "text-orientation", "glyph-orientation-vertical"),
-        *("dominant-baseline", "text-decoration-skip-ink"),
+        *("dominant-baseline", "text-decoration-skip-ink", "font-variant-position"),
     ]
 )
 
@@ -23,6 +23,10 @@ _INHERITED = frozenset(
 def keeps_spaces(properties: Properties) -> bool:
     given = dict(properties)
     return given.get(_SPACE) == "preserve" or given.get("white-space", "").startswith("pre")
+
+
+def sets_spaces(attributes: Mapping[str, str]) -> bool:
+    return _SPACE in attributes or "white-space" in attributes
 
 
 def lines_asked(attributes: Mapping[str, str]) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ _VARIANTS = {
     **{"tabular-nums": "tnum", "diagonal-fractions": "frac", "stacked-fractions": "afrc"},
     **{"ordinal": "ordn", "slashed-zero": "zero", "titling-caps": "titl", "unicase": "unic"},
     **{"common-ligatures": "liga clig", "discretionary-ligatures": "dlig"},
-    **{"historical-ligatures": "hlig", "contextual": "calt"},
+    **{"historical-ligatures": "hlig", "contextual": "calt", "super": "sups", "sub": "subs"},
 }
 """The OpenType features of each value of `font-variant`. `no-` before one turns them off."""
 _CAPS = {
@@ -79,8 +79,8 @@ def text_style(style: Style, typography: Typography) -> tuple[TextStyle, tuple[F
     if family:
         return found, ()
     if style.in_picture and (generic := style.font_family.split(",")[-1].strip()) in _GENERIC:
-        fault = f"no font stands for {generic}, so text that asks for it is set in {SANS.named[0].name}."
-        return found, (Flaw(f"{fault} Name a font of the kit.", False, once=fault),)
+        fault = f"no font stands for {generic}, so {SANS.named[0].name} is used."
+        return found, (Flaw(f"{fault} Name one in the kit's 'fonts' folder.", False, once=fault),)
     fault = typography.fonts.why_missing(style.font_family)
     return found, (Flaw(fault, once=fault),)
 

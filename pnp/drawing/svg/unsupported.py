@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pnp.drawing.model import Art, Flaw, Group, Node, Text
+from pnp.drawing.svg.effects import DODGE_AND_BURN
 from pnp.drawing.svg.elements import SKIPPED, Element
 from pnp.drawing.svg.lettering import wraps
 
@@ -14,6 +15,7 @@ _WATCHED = frozenset(
         *("backdrop-filter", "background", "background-color", "clip", "mask-image"),
         *("vector-effect", "image-rendering", "translate", "offset-path", "text-shadow"),
         *("text-decoration-style", "text-decoration-thickness", "text-underline-offset"),
+        *("font-variant-east-asian", "font-variant-alternates", "text-decoration", "writing-mode"),
     ]
 )
 _HARMLESS = re.compile(
@@ -21,13 +23,16 @@ _HARMLESS = re.compile(
 )
 """The defaults, which editors spell out."""
 
+_IN_PART = {"text-decoration": "wavy|double|dotted|dashed", "writing-mode": "sideways"}
+"""These are drawn, but for some values."""
+
+_TEXTS = ("text", "tspan", "textPath", "use")
 _NOT_ON_SPANS = frozenset(["filter", "mask", "clip-path", "textLength"])
 _VARYING = {
     name: re.compile(values)
     for name, values in {
         **dict.fromkeys(["fill", "stroke"], r".*icc-color.*"),
         **dict.fromkeys(["letter-spacing", "word-spacing"], r".*%"),
-        "mix-blend-mode": "color-dodge|color-burn",
         "side": "right",
         "stroke-dasharray": r"[\d.]+[\s,]+0",
     }.items()
@@ -43,7 +48,7 @@ def unsupported(element: Element, file: str, template: bool) -> Iterator[Flaw]:
         plain_span = part is not element and (template or wraps(element))
         watched = _WATCHED | _NOT_ON_SPANS if plain_span else _WATCHED
         for name in sorted(watched.intersection(attributes)):
-            if not _HARMLESS.fullmatch(attributes[name]) and _bears_on(element, name):
+            if not _HARMLESS.fullmatch(attributes[name]) and _bears_on(part, name):
                 yield Flaw(f"{file} uses {name}='{attributes[name]}', which is ignored.", False)
         if not template:
             yield from (Flaw(f"{file} uses {use}, {VARIES}.", False) for use in _varying(part))
@@ -75,6 +80,10 @@ def _varying(element: Element) -> Iterator[str]:
     for name in sorted(_VARYING.keys() & own.keys()):
         if _VARYING[name].fullmatch(own[name]):
             yield "an icc-color" if "icc-" in own[name] else f"{name}='{own[name]}'"
+    if element.tag in ("text", "flowRoot") and wraps(element) and _has_words(element):
+        yield from () if "data-box" in own else ["text that flows in a frame"]
+    if (blend := own.get("mix-blend-mode")) in DODGE_AND_BURN and _may_hold_bitmaps(element):
+        yield f"{blend} on a picture, a clone or a filter"
     if element.tag == "image" and own.get("width") == own.get("height") == "auto":
         yield "an <image> whose size is auto"
     if element.tag == "svg" and element.origin and element.origin.position == 0:
@@ -84,6 +93,15 @@ def _varying(element: Element) -> Iterator[str]:
         for part in _shown_parts(element) if hidden else ():
             for used in filter(None, map(hidden.get, part.attributes.values())):
                 yield f"a <{used.tag}> that is hidden"
+
+
+def _may_hold_bitmaps(element: Element) -> bool:
+    parts = (element, *element.descendants())
+    return any(part.tag in ("image", "use") or "filter" in part.attributes for part in parts)
+
+
+def _has_words(element: Element) -> bool:
+    return any(c.strip() if isinstance(c, str) else _has_words(c) for c in element.children)
 
 
 def _hidden_parts(element: Element) -> Iterator[Element]:
@@ -98,11 +116,13 @@ def _shown_parts(element: Element) -> Iterator[Element]:
 
 
 def _bears_on(element: Element, name: str) -> bool:
+    if name in _IN_PART:
+        return bool(re.search(_IN_PART[name], element.attributes[name]))
     if name == "image-rendering":
         return _holds(element, "image")
     if name.startswith("background"):  # browsers paint the outermost, and so does the reader
         return element.tag == "svg" and (element.origin is None or element.origin.position > 0)
-    return name != "text-shadow" or _holds(element, "text", "use")  # text made paths keeps it
+    return name != "text-shadow" or _holds(element, *_TEXTS)  # text made paths keeps it
 
 
 def _holds(element: Element, *tags: str) -> bool:

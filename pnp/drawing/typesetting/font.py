@@ -24,8 +24,6 @@ _THICKENING = 0.025
 _SLANT = 0.2
 _PERMISSIONS = slice(8, 10)
 """The `fsType` field of the `OS/2` table."""
-_TYPOGRAPHIC = slice(68, 70), slice(70, 72)
-"""Its typographic ascender and descender."""
 
 
 class Font:
@@ -111,15 +109,6 @@ class Font:
     @cached_property
     def descent(self) -> float:
         return abs(self._metric(Metric.HORIZONTAL_DESCENDER)) or 0.2
-
-    @cached_property
-    def em_descent(self) -> float:
-        """How far the em square reaches below the baseline."""
-        table = self.harfbuzz.face.reference_table("OS/2").data
-        above, below = (int.from_bytes(table[field], signed=True) for field in _TYPOGRAPHIC)
-        if above <= 0 or below > 0:
-            return self.descent / (self.ascent + self.descent)
-        return -below / (above - below)
 
     @cached_property
     def top(self) -> float:

@@ -154,7 +154,8 @@ class StepReader:
             art = context.picture(element, self._style)
             return Group((art.node,), viewport(Box.of(region.size), art.view, element.attributes))
         try:
-            return context.node(context.references[reference], Style(), self._view)
+            style = Style(in_picture=not context.strict)
+            return context.node(context.references[reference], style, self._view)
         except MissingError as error:
             context.passed_over(error)
             return Group()

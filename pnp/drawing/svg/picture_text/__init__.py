@@ -23,10 +23,10 @@ from pnp.drawing.typesetting.paragraphs import distinct
 
 
 def draw_picture_text(element: Element, style: Style, view: Box, context: Context) -> Group:
-    root = span_of(element, style, None, context)
+    root = span_of(element, style, None, view, context)
     characters = characters_of(root, view, context)
     fragments, flaws = fragments_of(characters, root)
-    position(fragments, view)
+    position(fragments)
     follow_paths(fragments, view, context)
     for use in dict.fromkeys(varying_text(characters, context)):
         context.warn(f"uses {use}, {VARIES}")

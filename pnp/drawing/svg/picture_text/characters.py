@@ -42,11 +42,13 @@ class Character:
 
 
 def characters_of(root: Span, view: Box, context: Context) -> list[Character]:
-    characters = _collapsed(_within(root, context))
+    characters = _collapsed(_within(root, view, context))
+    _capitalize(characters)
     held: dict[Span, list[Character]] = {}
-    for character in characters:
-        for span in character.span.lineage:
-            held.setdefault(span, []).append(character)
+    for inner, alike in groupby(characters, lambda character: character.span):
+        own = list(alike)
+        for span in inner.lineage:
+            held.setdefault(span, []).extend(own)
     for span, own in held.items():  # an inner span comes later, and overrides
         if span.element.tag in ("text", "tspan"):
             _give_places(span, own, view, context)
@@ -59,25 +61,26 @@ def characters_of(root: Span, view: Box, context: Context) -> list[Character]:
     return characters
 
 
-def _within(span: Span, context: Context) -> Iterator[Character]:
+def _within(span: Span, view: Box, context: Context) -> Iterator[Character]:
     for child in span.element.children:
         if isinstance(child, str):
             for part in with_markup(child, span.style, span.look, context.typography):
                 if isinstance(part, Art):
                     yield Character(_ICON, span, part)
                 elif isinstance(part, Run):
-                    text = cased(part.text.replace("\t", " "), span.look.case, span.look.language)
+                    case = span.look.case.replace("capitalize", "")
+                    text = cased(part.text.replace("\t", " "), case, span.look.language)
                     yield from (Character(letter, span, part) for letter in graphemes(text, True))
         elif child.tag in ("tspan", "a", "textPath") and child.seen():
             if child.tag == "textPath" and span.element.tag not in ("text", "a"):
                 context.passed_over(f"a <textPath> cannot be drawn in a <{span.element.tag}>")
                 continue
-            style = context.style(child.attributes, span.style)
-            yield from _within(span_of(child, style, span, context), context)
+            style = context.style(child.attributes, span.style._replace(opacity=1))
+            yield from _within(span_of(child, style, span, view, context), view, context)
 
 
 def _collapsed(characters: Iterator[Character]) -> list[Character]:
-    """Return characters without the spaces at either end, or after another, unless they are kept."""
+    """Leave out the spaces at either end and after another, unless their style keeps them."""
 
     def collapses(character: Character) -> bool:
         return character.text == " " and not keeps_spaces(character.span.style.typography)
@@ -89,20 +92,32 @@ def _collapsed(characters: Iterator[Character]) -> list[Character]:
     return kept[:-1] if kept and collapses(kept[-1]) else kept
 
 
+def _capitalize(characters: list[Character]) -> None:
+    """Apply `text-transform: capitalize`, whose words may run on from one span to the next."""
+    before = " "
+    for character in characters:
+        if character.span.look.case == "capitalize" and not (before.isalnum() or before in "'’"):
+            character.text = character.text.title()
+        before = character.text[0]
+
+
 def _give_places(span: Span, characters: list[Character], view: Box, context: Context) -> None:
     """Share out a span's lists of values, in which an accent uses one up."""
     names = _ON_A_VERTICAL_LINE if span.vertical else _ON_THE_LINE
     for attribute, (name, sign) in (names | {"rotate": ("rotate", 1)}).items():
         values, n = _values(span, attribute, view, context), 0
         for character in characters if values else ():
-            if n < len(values) or name == "rotate":  # whose last value serves for the rest
-                character.places[name] = sign * values[min(n, len(values) - 1)]
-            character.split_by_a_list |= len(character.text) > 1 and n + 1 < len(values)
+            if n >= len(values) and name != "rotate":  # whose last value serves for the rest
+                break
+            character.places[name] = sign * values[min(n, len(values) - 1)]
+            if len(character.text) > 1 and n + 1 < len(values) and name != "rotate":
+                character.split_by_a_list = True
             n += len(character.text)
 
 
 def _values(span: Span, name: str, view: Box, context: Context) -> list[float]:
-    listed = span.element.attributes.get(name, "")
+    if not (listed := span.element.attributes.get(name)):
+        return []
     whole = view.width if "x" in name else view.height
     try:
         if name == "rotate":

@@ -62,7 +62,9 @@ def _top(line: str, span: Span) -> float:
         return -ascent / 3 - _THICKNESS / 2
     if line == "overline":
         return -ascent - _THICKNESS
-    return (span.font.em_descent if span.baseline == "central" else _THICKNESS / 2) + _ROUNDING
+    if span.baseline == "central":  # under the square of an ideograph
+        return 0.5 - span.drop / span.look.size + _ROUNDING
+    return _THICKNESS / 2 + _ROUNDING
 
 
 def _crossings(fragment: Fragment, top: float) -> Iterator[tuple[float, float]]:

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -83,6 +84,7 @@ def _of_chunk(
         start = end
 
 
+@lru_cache(maxsize=4096)
 def _shown(letter: str) -> str:
     return " " if letter in "\r\n" else unicodedata.normalize("NFC", letter).translate(UNSEEN)
 
@@ -124,7 +126,19 @@ def _cut(
 ) -> Iterator[Fragment]:
     """Yield a fragment for each letter that is placed by itself, with those that just follow."""
     span, _, level, upright = manner
-    one_by_one = upright or span.path or any(map(_is_spaced_to_length, span.lineage))
+    apart = bool(upright or span.path or any(s.length and not s.stretches for s in span.lineage))
+    whole = not apart and not any(character.places for character in characters[1:])
+    parts = [(characters[0].places, bits)] if whole else _parts(characters, texts, bits, apart)
+    for places, own in parts:
+        runs = list(joined_bits(own))[:: -1 if level % 2 else 1]
+        ems = sum(upright_advance(run) if upright else run.width for run in runs)
+        yield Fragment(span, places, runs, level, upright, max(0, ems * span.look.size))
+
+
+def _parts(
+    characters: Sequence[Character], texts: Sequence[str], bits: Sequence[Bit], apart: bool
+) -> Sequence[tuple[dict[str, float], Sequence[Bit]]]:
+    """Return each fragment's places and letters. With `apart`, every letter is a fragment."""
     starts = list(accumulate(map(len, texts), initial=0))
     parts: list[tuple[dict[str, float], list[Bit]]] = [(characters[0].places, [])]
     last = -1
@@ -132,13 +146,10 @@ def _cut(
         n = min(bisect_right(starts, at), len(characters)) - 1
         if n > last >= 0:
             places = _with_moves(characters[n].places, characters[last + 1 : n])
-            parts += [(places, [])] if places or one_by_one else []
+            parts += [(places, [])] if places or apart else []
         parts[-1][1].append(letter)
         last = n
-    for places, own in parts:
-        runs = list(joined_bits(own))[:: -1 if level % 2 else 1]
-        ems = sum(upright_advance(run) if upright else run.width for run in runs)
-        yield Fragment(span, places, runs, level, upright, max(0, ems * span.look.size))
+    return parts
 
 
 def _letters(bits: Sequence[Bit], text: str) -> Iterator[tuple[int, Bit]]:
@@ -159,8 +170,3 @@ def _with_moves(places: dict[str, float], ligated: Sequence[Character]) -> dict[
     """Return a letter's places, with the moves of those that a ligature before it swallowed."""
     moves = {name: sum(c.places.get(name, 0) for c in ligated) for name in ("dx", "dy")}
     return places | {name: by + places.get(name, 0) for name, by in moves.items() if by}
-
-
-def _is_spaced_to_length(span: Span) -> bool:
-    own = span.element.attributes
-    return "textLength" in own and own.get("lengthAdjust") != "spacingAndGlyphs"

@@ -18,16 +18,18 @@ _CONTROLS = {
 
 def chunk_levels(chunk: Sequence[Character], root: Span) -> list[int]:
     """Return each character's embedding level. Odd levels run right to left."""
+    spans = {outer for span in {character.span for character in chunk} for outer in span.lineage}
+    forced = root.look.right_to_left or any(_controls(span)[0] for span in spans)
+    if not (forced or has_right_to_left("".join([character.text for character in chunk]))):
+        return [0] * len(chunk)
     text, starts = "", []
-    opened: list[Span] = []
+    opened: tuple[Span, ...] = ()
     for character in chunk:
         lineage = character.span.lineage
         text += "".join(_controls(span)[2] for span in reversed(opened) if span not in lineage)
         text += "".join(_controls(s)[s.look.right_to_left] for s in lineage if s not in opened)
         starts.append(len(text))
         text, opened = text + (" " if character.text.isspace() else character.text), lineage
-    if not (root.look.right_to_left or has_right_to_left(text)):
-        return [0] * len(chunk)
     levels = levels_of(text, root.look.right_to_left)
     return [levels[start] for start in starts]
 

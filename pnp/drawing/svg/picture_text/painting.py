@@ -23,16 +23,17 @@ def painted(fragments: Sequence[Fragment], view: Box, context: Context) -> Group
     def contents(own: Sequence[Fragment], depth: int) -> Group:
         nodes: list[Node] = []
         for inner, alike in groupby(own, lambda f: f.span.lineage[depth + 1 : depth + 2]):
-            nodes += within(inner[0], list(alike), depth + 1) if inner else _nodes(list(alike))
+            held = list(alike)
+            nodes += within(inner[0], held, depth + 1) if inner else _nodes(held)
         context.boxes.fix(group := Group(tuple(nodes)), box)
         return group
 
     def within(span: Span, own: Sequence[Fragment], depth: int) -> Sequence[Node]:
         group, attributes = contents(own, depth), span.element.attributes
-        if EFFECTS.isdisjoint(attributes):
+        if EFFECTS.isdisjoint(attributes) and span.opacity == 1:
             return group.children
         node = with_effects(group, attributes, span.style._replace(opacity=1), view, context)
-        return [Group((node,), blend=blend_of(attributes, context))]
+        return [Group((node,), opacity=span.opacity, blend=blend_of(attributes, context))]
 
     return contents(shown, 0)
 

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pnp.drawing.geometry import Box
 from pnp.drawing.svg.picture_text.fragments import Fragment
 from pnp.drawing.svg.picture_text.spans import Span
-from pnp.drawing.svg.values import parse_length
 from pnp.drawing.text import ALIGN_SHARE
 
 
-def position(fragments: Sequence[Fragment], view: Box) -> None:
+def position(fragments: Sequence[Fragment]) -> None:
     order = {fragment: fragment.x for fragment in fragments}
     _move_relatively(fragments)
-    _fit_lengths(fragments, order, view)
+    _fit_lengths(fragments, order)
     _move_absolutely(fragments)
     for chunk in _chunks(fragments):
         _anchor(chunk)
@@ -38,21 +36,20 @@ def _move_absolutely(fragments: Sequence[Fragment]) -> None:
         fragment.x, fragment.y = fragment.x + right, fragment.y + down
 
 
-def _fit_lengths(fragments: Sequence[Fragment], order: dict[Fragment, float], view: Box) -> None:
+def _fit_lengths(fragments: Sequence[Fragment], order: dict[Fragment, float]) -> None:
     """Fit each span that has a `textLength`, the innermost first. It then moves as a whole."""
     held: dict[Span, list[Fragment]] = {}
     for fragment in fragments:
         for span in fragment.span.lineage:
-            if "textLength" in span.element.attributes:
+            if span.length:
                 held.setdefault(span, []).append(fragment)
     fitted: dict[Fragment, Span] = {}
     for span in sorted(held, key=lambda span: -len(span.lineage)):
-        own, attributes = held[span], span.element.attributes
-        length = parse_length(attributes["textLength"], view.width, span.look.size)
+        own, length = held[span], span.length
         left, right = _extent(own)
-        if length <= 0 or left == right:
+        if left == right:
             continue
-        if attributes.get("lengthAdjust") == "spacingAndGlyphs":
+        if span.stretches:
             _stretch(own, left, length / (right - left))
             gained = length - (right - left)
         else:

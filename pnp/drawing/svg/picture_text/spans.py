@@ -1,8 +1,9 @@
 """A `<text>` or an element within it, with its font and the place of its baseline."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
-from pnp.drawing.immutable import immutable
+from pnp.drawing.geometry import Box
 from pnp.drawing.model import Flaw
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.svg.context import Context
@@ -14,31 +15,40 @@ from pnp.drawing.svg.vertical_text import vertical_mode
 from pnp.drawing.typesetting.font import Font
 
 
-@immutable
+@dataclass(frozen=True, eq=False)
 class Span:
     element: Element
     style: Style
     look: TextStyle
     flaws: tuple[Flaw, ...]
     font: Font
-    parent: "Span | None"
+    outer: tuple["Span", ...]
+    """The spans that it is in, from the `<text>` inwards."""
     vertical: bool
     baseline: str
     """The dominant baseline, which a letter's `y` places and about which it turns."""
     lowered: float
     """How far its own and its parents' `baseline-shift` move it down."""
+    length: float
+    """Its `textLength`, or 0."""
+    opacity: float
+    """Of the span as a group."""
 
     @property
-    def lineage(self) -> list["Span"]:
-        """The `<text>`, and each span from there to this one."""
-        return [*self.parent.lineage, self] if self.parent else [self]
+    def lineage(self) -> tuple["Span", ...]:
+        return *self.outer, self
 
-    @property
+    @cached_property
     def path(self) -> "Span | None":
         """The `<textPath>` that it is, or is in."""
-        return self if self.element.tag == "textPath" else self.parent and self.parent.path
+        return next((span for span in self.lineage if span.element.tag == "textPath"), None)
 
     @property
+    def stretches(self) -> bool:
+        """Whether its `length` is reached by wider letters, and not by the gaps between them."""
+        return self.element.attributes.get("lengthAdjust") == "spacingAndGlyphs"
+
+    @cached_property
     def drop(self) -> float:
         """How far the letters' own baseline lies below the dominant one."""
         return self._height_of(self.baseline, 0)
@@ -54,6 +64,7 @@ class Span:
         return heights[baseline] * self.look.size if baseline in heights else default
 
 
+@lru_cache(maxsize=64)
 def baseline_heights(font: Font) -> dict[str, float]:
     """Return the height of each baseline above the alphabetic one, in ems."""
     return {
@@ -67,28 +78,42 @@ def baseline_heights(font: Font) -> dict[str, float]:
     }
 
 
-def span_of(element: Element, style: Style, parent: Span | None, context: Context) -> Span:
+def span_of(
+    element: Element, style: Style, parent: Span | None, view: Box, context: Context
+) -> Span:
+    opacity = style.opacity if parent else 1
+    if parent:
+        style = style._replace(opacity=parent.style.opacity)
     look, flaws = text_style(style, context.typography)
     font = look.family.named[0].font(look.font._replace(italic=look.italic))
     vertical = parent.vertical if parent else bool(vertical_mode(style))
     given = dict(style.typography)
     baseline = given.get("dominant-baseline", "auto")
-    if baseline in ("no-change", "reset-size") and parent:
+    if parent and baseline not in baseline_heights(font):
         baseline = parent.baseline
     elif baseline not in baseline_heights(font):
         central = vertical and given.get("text-orientation") != "sideways"
         baseline = "central" if central else "alphabetic"
-    lowered = (parent.lowered if parent else 0) - _rise(element, font, look.size, context)
-    look = replace(look, lines=())
-    return Span(element, style, look, flaws, font, parent, vertical, baseline, lowered)
+    half = (font.ascent + font.descent) / 2 * look.size
+    shift = element.attributes.get("baseline-shift", "baseline")
+    rise = {"baseline": 0, "super": half, "sub": -half}.get(shift)
+    if rise is None:
+        rise = _length(element, "baseline-shift", look.size, look.size, context)
+    return Span(
+        *(element, style, replace(look, lines=()), flaws, font),
+        outer=parent.lineage if parent else (),
+        vertical=vertical,
+        baseline=baseline,
+        lowered=(parent.lowered if parent else 0) - rise,
+        length=max(0, _length(element, "textLength", view.width, look.size, context)),
+        opacity=opacity,
+    )
 
 
-def _rise(element: Element, font: Font, size: float, context: Context) -> float:
-    shift, half = element.attributes.get("baseline-shift", "0"), (font.ascent + font.descent) / 2
-    if shift in (named := {"baseline": 0, "super": half, "sub": -half}):
-        return named[shift] * size
+def _length(element: Element, name: str, whole: float, size: float, context: Context) -> float:
+    value = element.attributes.get(name, "0")
     try:
-        return parse_length(shift, size, size)
+        return parse_length(value, whole, size)
     except ValueError as error:
-        context.passed_over(f"baseline-shift='{shift}': {error}")
+        context.passed_over(f"{name}='{value}': {error}")
         return 0

@@ -1,5 +1,7 @@
 """Measures the letters that stand upright in a vertical line."""
 
+import re
+
 from pnp.drawing.geometry import Matrix, rotate, translate
 from pnp.drawing.model import Art
 from pnp.drawing.svg.picture_text.spans import Span, baseline_heights
@@ -8,11 +10,14 @@ from pnp.drawing.typesetting.placing import GlyphRun
 
 UPRIGHT_FEATURES = (("vert", 1), ("kern", 0), ("liga", 0))
 
+_SYMBOLS = re.compile("[§©®±¼-¾×÷\u2100-\u218f\u2460-\u24ff\u25a0-\u2767\u2776-\u2793]")
+"""The main blocks that Unicode stands upright, though they are not wide."""
+
 
 def stands_upright(letter: str, span: Span) -> bool:
     if not span.vertical or dict(span.style.typography).get("text-orientation") == "sideways":
         return False
-    return is_wide(letter) or not is_mixed(span.style)
+    return is_wide(letter) or bool(_SYMBOLS.match(letter)) or not is_mixed(span.style)
 
 
 def upright_advance(run: GlyphRun) -> float:

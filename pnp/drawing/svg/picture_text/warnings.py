@@ -9,6 +9,7 @@ from pnp.drawing.svg.context import Context
 from pnp.drawing.svg.picture_text.characters import Character
 from pnp.drawing.svg.picture_text.decorations import line_styles
 from pnp.drawing.svg.picture_text.spans import Span
+from pnp.drawing.svg.text_properties import sets_spaces
 from pnp.drawing.svg.text_style import names_its_font
 from pnp.drawing.svg.vertical_text import vertical_mode
 
@@ -32,16 +33,31 @@ def varying_text(characters: Sequence[Character], context: Context) -> Iterator[
             yield "rotate in vertical text"
         if character.split_by_a_list:
             yield "combining accents in text that is placed letter by letter"
+    if _keeps_spaces_from_outside(characters):
+        yield "spaces that are kept by a setting outside their <text>"
     for path in dict.fromkeys(character.span.path for character in characters):
         yield from _of_path(path, context) if path else ()
 
 
+def _keeps_spaces_from_outside(characters: Sequence[Character]) -> bool:
+    """Whether spare spaces move a letter, by an `xml:space` that Chromium does not hand down."""
+    spans = {
+        outer for span in {character.span for character in characters} for outer in span.lineage
+    }
+    if any(sets_spaces(span.element.attributes) for span in spans):
+        return False
+    text = "".join("\0" * character.starts_chunk + character.text for character in characters)
+    return bool(re.search(r"(^\0| \0?) +[^ \0]", text))
+
+
 def _of_font(span: Span, text: str) -> Iterator[str]:
     look, font = span.look, span.font
-    if look.font.width != 100 and len({face.width for face in look.family.named[0].faces}) > 1:
+    if look.font.width != 100 and (font.face.width != 100 or "wdth" in font.axes):
         yield "font-stretch"
     if 400 > look.font.weight != font.axes.get("wght", font.face.weight):
         yield f"a font-weight of {look.font.weight:g} that its font lacks"
+    if look.caps and "smcp" not in font.features:
+        yield "small capitals that its font lacks"
     for name in filter(_NEEDS_QUOTES.fullmatch, span.style.font_family.split(",")):
         yield f"the font name {name.strip()} without quotes"
     fonts = [typeface.font(look.font) for typeface in look.family.named]
@@ -58,7 +74,7 @@ def _of_span(span: Span) -> Iterator[str]:
         yield "glyph-orientation-vertical"
     if len({(style.fill, style.stroke) for style in line_styles(span).values()}) > 1:
         yield "lines of several colours on one text"
-    if sum("textLength" in part.element.attributes for part in span.lineage) > 1:
+    if sum(part.length > 0 for part in span.lineage) > 1:
         yield "one textLength within another"
 
 
