@@ -9,7 +9,7 @@ from pnp.drawing.palettes import Ink
 from pnp.pieces.stock import MARGIN, PAPERS, Labels
 from pnp.sheets.cutters import Cutter, cutting_areas
 from pnp.units import Size
-from pnp.writers.pdf import Duplex
+from pnp.writers.duplex import Duplex
 
 Backs = Literal["fold", "duplex", "duplex-short", "separate", "none"]
 Axis = Literal["vertical", "horizontal"]

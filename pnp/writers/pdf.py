@@ -1,12 +1,12 @@
 """Writes pages as a vector PDF, through reportlab. The same pages give the same bytes."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from pnp.drawing.bounds import inner_bounds, node_bounds
 from pnp.drawing.geometry import IDENTITY, Box, Matrix
 from pnp.drawing.model import Group, Image, Node, Page, Shape, Text
 from pnp.units import POINT
+from pnp.writers.duplex import Duplex
 from pnp.writers.pdf_images import image_operators
 from pnp.writers.pdf_objects import PdfFile, Reference, corners
 from pnp.writers.pdf_paints import blended, layer, masked, see_through
@@ -14,8 +14,6 @@ from pnp.writers.pdf_paths import path_operators
 from pnp.writers.pdf_shapes import inked, rgb, shape_operators
 from pnp.writers.pdf_text import TextWriter
 from pnp.writers.reuse import Survey, matrix_numbers, numbers
-
-Duplex = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 
 _SHORTEST_FORM = 200
 """Shorter operators take less room if they are repeated than if they are stored as a form."""
