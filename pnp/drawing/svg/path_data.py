@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
+from operator import add
 
 from pnp.drawing.geometry import Point
 from pnp.drawing.paths import Segment, quadratic
@@ -133,6 +135,14 @@ class _Pen:
 
 
 def _arc(start: Point, shape: list[float], end: Point) -> list[Segment]:
+    x, y = end
+    curves = _arc_to_origin((start[0] - x, start[1] - y), *shape)
+    moved = [tuple(map(add, curve, (x, y) * 3)) for curve in curves]
+    return [("C", numbers) for numbers in moved] or [("L", end)]
+
+
+@lru_cache(maxsize=1024)  # a drawing has the same dots and corners in many places
+def _arc_to_origin(start: Point, *shape: float) -> list[tuple[float, ...]]:
     """Return an arc's curves. Digests in stored manifests depend on how svgelements divides it."""
     from svgelements import Arc
 
@@ -140,10 +150,8 @@ def _arc(start: Point, shape: list[float], end: Point) -> list[Segment]:
     if not {large, clockwise} <= {0, 1}:
         raise ValueError(_FAULT)
     try:
-        arc = Arc(start, abs(rx), abs(ry), turn, bool(large), bool(clockwise), end)
-        curves = (
-            [(c.control1, c.control2, c.end) for c in arc.as_cubic_curves()] if arc.sweep else []
-        )
+        arc = Arc(start, abs(rx), abs(ry), turn, bool(large), bool(clockwise), (0, 0))
+        curves = arc.as_cubic_curves() if arc.sweep else []
+        return [tuple(n for at in (c.control1, c.control2, c.end) for n in at) for c in curves]
     except (ArithmeticError, TypeError, ValueError):
         raise ValueError(_FAULT) from None
-    return [("C", (a.x, a.y, b.x, b.y, c.x, c.y)) for a, b, c in curves] or [("L", end)]
