@@ -25,17 +25,37 @@ JOBS = {
     "shaky": "map new --seed {seed} --profile shaky.toml",
     "playtest": f"playtest toileticus --map map-1/map.geojson {PLAYTEST}",
     "playtest-competent": f"playtest toileticus --bot competent --map map-1/map.geojson {PLAYTEST}",
+    "playtest-mixed": (
+        f"playtest toileticus --bot pirate --bot competent --map map-1/map.geojson {PLAYTEST}"
+    ),
+    "playtest-own-bot": "own_bot.py map-1/map.geojson {seed} {games}",
     "playtest-odin": f"playtest odin {PLAYTEST}",
 }
 SEARCHES = ("map", "shaky")
 """Their time depends on the seed, so they are run once for each."""
 
+OWN_BOT = """
+import sys
+import pnp
+
+class Miser(pnp.bots("toileticus")["competent"]):
+    def choose(self, view, choice):
+        return 0 if choice.kind == "bid" else super().choose(view, choice)
+
+file, seed, games = sys.argv[1:]
+pnp.run_playtest(
+    "toileticus", map=file, seed=int(seed), games=int(games), workers=1, bot=[Miser, "competent"]
+)
+"""
+
 
 def cpu_seconds(places: dict[Path, Path], command: str) -> list[float]:
-    """Run a command with each checkout, in that checkout's folder."""
+    """Run a command of pnp, or a script, with each checkout, in that checkout's folder."""
+    words = command.split()
+    arguments = words if words[0].endswith(".py") else ["-m", "pnp", *words]
     children = [
         subprocess.Popen(
-            [sys.executable, "-P", "-m", "pnp", *command.split()],
+            [sys.executable, "-P", *arguments],
             cwd=folder,
             env=os.environ | {"PYTHONPATH": str(checkout), "XDG_CACHE_HOME": str(folder / "cache")},
             stdout=subprocess.DEVNULL,
@@ -48,7 +68,7 @@ def cpu_seconds(places: dict[Path, Path], command: str) -> list[float]:
         _, child.returncode, usage = os.wait4(child.pid, 0)
         seconds.append(usage.ru_utime + usage.ru_stime)
     if any(child.returncode for child in children):
-        raise click.ClickException(f"This failed: pnp {command}")
+        raise click.ClickException(f"This failed: {command}")
     return seconds
 
 
@@ -63,6 +83,7 @@ def main(before: Path, seeds: int, games: int, names: tuple[str, ...]) -> None:
         places = {before.resolve(): Path(old), Path(__file__).resolve().parents[1]: Path(new)}
         for checkout, folder in places.items():
             (folder / "shaky.toml").write_text("format = 1\nspeed = 0.7\nsteadiness = 0.7\n")
+            (folder / "own_bot.py").write_text(OWN_BOT)
             subprocess.run([sys.executable, "-m", "compileall", "-q", checkout / "pnp"], check=True)
         for name in names or JOBS:
             if "map-1" in JOBS[name] and not Path(new, "map-1").exists():

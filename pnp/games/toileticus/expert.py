@@ -1,7 +1,7 @@
 """The expert bot, which is the default. It robs ships, and trades what it does not want.
 
-`compiled/expert.h` makes the same choices, for the map solver and for playtests in which all seats
-have this bot. Change the two together.
+`compiled/expert.h` makes the same choices, for the map solver and for playtests between built-in
+bots. Change the two together.
 """
 
 from collections.abc import Sequence

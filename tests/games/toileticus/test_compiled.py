@@ -55,16 +55,17 @@ def test_compiled_voyages_end_as_those_in_numpy_do():
         (5, 2, {"timers": (7,) * 6, "last_round": 200, "cards_per_player_to_end": 9}),
     ],
 )
-@pytest.mark.parametrize("bot", ["expert", "competent", "pirate"])
-def test_a_compiled_game_is_the_engines_game(bot, players, games, rules, monkeypatch):
+@pytest.mark.parametrize("table", ["expert", "competent", "pirate", "pirate expert competent"])
+def test_a_compiled_game_is_the_engines_game(table, players, games, rules, monkeypatch):
     """Only the experts' last games use up their random numbers, and so go to the engine."""
     in_python = []
     monkeypatch.setattr(replay, "play", lambda game: in_python.append(game) or play(game))
     setup = set_up(replace(KIT, rules=KIT.rules | rules), Conditions(players, map=FIXTURE))
-    bots, lucks = [BOTS[bot]] * players, [luck_of(0, number) for number in range(games)]
+    bots = [BOTS[name] for name in (table.split() * players)[:players]]
+    lucks = [luck_of(0, number) for number in range(games)]
     compiled = [record.entries for record in compiled_records(setup.box, bots, lucks)]
     assert compiled == [setup.play(bots, luck, None).entries for luck in lucks]
-    assert bool(in_python) == ("timers" in rules and bot == "expert")
+    assert bool(in_python) == ("timers" in rules and table == "expert")
 
 
 def test_the_solvers_games_go_as_a_playtests_do(model):

@@ -48,8 +48,9 @@ static void attack(Game *game, Player *attacker, Player *defender) {
 // The Captain offers to buy or sell an Item, and the rival agrees if it gains by that.
 static void trade(Game *game, Player *seller, Player *buyer, const Player *rival, int item) {
     int price = price_of(game, item);
-    double gain = worth(game, rival, 1 << item) - price;
-    if ((rival == buyer ? gain : -gain) <= 0) return note(game, TRADE_REFUSED, 0);
+    bool agreed = rival == buyer ? will_accept(game, rival, 1 << item, 0, -price)
+                                 : will_accept(game, rival, 0, 1 << item, price);
+    if (!agreed) return note(game, TRADE_REFUSED, 0);
     seller->cargo ^= 1 << item;
     load(game, buyer, item);
     seller->chips += price, buyer->chips -= price;
@@ -105,8 +106,7 @@ static bool expert_acts(Game *game, Player *player, Done *done) {
 static void barter(Game *game, Player *player, Player *rival, int item) {
     Items spare = player->cargo & ~player->hand, given = spare ? 1 << last_aboard(game, spare) : 0;
     int price = given ? 0 : clamped(game->competent->price, 0, player->chips);
-    double gain = worth(game, rival, given) - worth(game, rival, 1 << item) + price * game->setting->chip_points;
-    if (gain <= game->setting->weights.margin) return note(game, TRADE_REFUSED, 0);
+    if (!will_accept(game, rival, given, 1 << item, price)) return note(game, TRADE_REFUSED, 0);
     player->cargo ^= given, rival->cargo ^= 1 << item;
     if (given) load(game, rival, __builtin_ctz(given));
     load(game, player, item);

@@ -4,9 +4,9 @@
 
 typedef struct { double safe; int32_t turns, first_stop; } Journey;
 
-// simulation/replay.py lays this out.
+// simulation/competent.py lays this out.
 struct Competent {
-    double turn, sailor, detour, price, hunts;
+    double turn, sailor, detour, price;
     double stays[MOST_LANDS + 1];                                 // by turns
     double unrobbed[MOST_CREW + 1][MOST_ITEMS + 2][MOST_LANDS + 1];  // by crew, Items aboard and turns
     Journey journeys[MOST_CREW + 1][MOST_LANDS][MOST_LANDS];
@@ -56,7 +56,7 @@ static Outing best_outing(const Game *game, const Player *player, Goal goal) {
     double most = -__builtin_inf();
     for (int crew = recruits ? 1 : player->crew; crew <= (recruits ? s->max_crew : player->crew); crew++) {
         Outing each = outing(game, player, crew, goal);
-        double gain = 2 * s->weights.card * (__builtin_popcount(player->cargo) * each.aboard + each.sought) + each.points;
+        double gain = 2 * player->setting->weights.card * (__builtin_popcount(player->cargo) * each.aboard + each.sought) + each.points;
         if (gain > most) most = gain, best = each;
     }
     return best;
@@ -71,9 +71,9 @@ static Errand competent_errand(const Game *game, const Player *player) {
         int item = game->item_at[land];
         if (item == NOTHING || !has(player->hand, item)) continue;
         goals[count] = (Goal){land, s->strengths[item], 0};
-        prizes[count++] = game->card_worth[item];
+        prizes[count++] = card_worth(game, player, item);
     }
-    for (const Player *rival = game->players; game->competent->hunts && rival < game->players + s->players; rival++) {
+    for (const Player *rival = game->players; player->bot == PIRATE && rival < game->players + s->players; rival++) {
         if (rival == player || !rival->crew || !(rival->cargo & player->hand)) continue;
         goals[count] = (Goal){rival->land, 0, rival->crew};
         prizes[count++] = worth(game, player, rival->cargo);

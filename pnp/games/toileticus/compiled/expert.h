@@ -1,5 +1,5 @@
 // The expert bot's choices. expert.py makes the same ones, and says why.
-// The competent bot shares those that depend only on `Setting`, which then has its own numbers.
+// The competent bot shares those that depend only on the numbers in the player's `Setting`.
 #pragma once
 #include "game.h"
 
@@ -9,15 +9,19 @@ static inline Player *next_player(const Game *game, const Player *player) {
     return (Player *)(player == last ? game->players : player + 1);
 }
 
+static inline double card_worth(const Game *game, const Player *player, int item) {
+    return game->next_space[item] + player->setting->weights.card;
+}
+
 static inline double worth(const Game *game, const Player *player, Items items) {
     double total = 0;
-    EACH(item, items & player->hand) total += game->card_worth[item];
+    EACH(item, items & player->hand) total += card_worth(game, player, item);
     return total;
 }
 
 // What taking a rival's cargo is worth: to have it, and to keep it from them.
 static inline double plunder(const Game *game, const Player *player, const Player *rival) {
-    double denial = game->setting->weights.denial / (game->setting->players - 1);
+    double denial = player->setting->weights.denial / (game->setting->players - 1);
     return worth(game, player, rival->cargo) + denial * __builtin_popcount(rival->cargo);
 }
 
@@ -55,7 +59,7 @@ static const Errand *best_errand(const Game *game, const Player *player, int cre
         consider(&plan, s->olympus, 0, 0);
     }
     EACH(item, player->hand & game->lying)
-        consider(&plan, game->land_of[item], s->strengths[item], game->card_worth[item]);
+        consider(&plan, game->land_of[item], s->strengths[item], card_worth(game, player, item));
     int strongest = s->foes - s->max_crew - 1;
     double keeps = 1 / (1 + s->weights.crowding * (s->players - 2));
     const Player *laden[MOST_SEATS];
@@ -72,7 +76,7 @@ static const Errand *best_errand(const Game *game, const Player *player, int cre
 static bool will_dock(const Game *game, const Player *player, int land, int destination) {
     int item = game->item_at[land];
     if (land == destination || (item != NOTHING && has(player->hand, item))) return true;
-    return game->setting->remoteness[land] < game->setting->remoteness[player->land];
+    return player->setting->remoteness[land] < player->setting->remoteness[player->land];
 }
 
 static bool will_collect(const Game *game, const Player *player, int item) {
@@ -98,7 +102,14 @@ static bool will_attack(const Game *game, const Player *player, const Player *ri
     if (!rival->cargo) return false;
     double wins = game->setting->ship_odds[player->crew][rival->crew];
     double risked = (1 - wins) * worth(game, player, player->cargo);
-    return wins * plunder(game, player, rival) - risked > game->setting->weights.margin;
+    return wins * plunder(game, player, rival) - risked > player->setting->weights.margin;
+}
+
+// Whether a rival agrees to a trade. It is paid the price.
+static bool will_accept(const Game *game, const Player *rival, Items gets, Items gives, int price) {
+    double gain = worth(game, rival, gets) - worth(game, rival, gives);
+    if (rival->bot == EXPERT) return gain + price > 0;
+    return gain + price * game->setting->chip_points > rival->setting->weights.margin;
 }
 
 static int price_of(const Game *game, int item) {
@@ -113,7 +124,7 @@ static Items affordable(const Game *game, const Player *buyer, Items items) {
 }
 
 static int land_to_put_back(const Game *game, const Player *player, int item) {
-    const int32_t *land = game->setting->by_remoteness[has(player->hand, item)];
+    const int32_t *land = player->setting->by_remoteness[has(player->hand, item)];
     while (game->item_at[*land] != NOTHING) land++;
     return *land;
 }

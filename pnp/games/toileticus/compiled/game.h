@@ -51,7 +51,12 @@ static inline int chance_below(Chance *chance, int limit) {
     return chance->words ? (int)(chance_share(chance) * limit) : random_below(&chance->own, limit);
 }
 
+// In the order of `COMPILED_BOTS` in simulation/replay.py.
+typedef enum { EXPERT, COMPETENT, PIRATE } Bot;
+
 typedef struct {
+    Bot bot;
+    const Setting *setting;  // the game's, but with this bot's weights and ranking of the Lands
     int land, crew, chips, wrecks;
     Items hand, cargo, placed;
     uint16_t asked_for[MOST_SEATS];  // the Items that a competent bot has tried to get from each seat
@@ -74,13 +79,13 @@ typedef struct {
     int32_t *plotted;               // counts of Courses, by start, destination and crew − 1
     int32_t *docked;                // counts, by Land
     Chance wind, dice;
-    const Competent *competent;  // if there is one, all seats have that bot and not the expert
+    const Competent *competent;  // for the seats that have no expert
     DiceCup cup;
     Player players[MOST_SEATS];
     Course *between[MOST_LANDS][MOST_LANDS];  // by the lower and the higher Land
     int8_t item_at[MOST_LANDS], land_of[MOST_ITEMS];
     int8_t rows[MOST_ITEMS][MOST_SEATS], row_length[MOST_ITEMS];
-    double card_worth[MOST_ITEMS];  // of the next card on each row
+    double next_space[MOST_ITEMS];  // its points, on each row
     int loaded_at[MOST_ITEMS], loads;  // the order in which Items came aboard their ships
     Items lying;
     int cards, course_count, round;

@@ -8,7 +8,7 @@ static inline int space_of(const Game *game, int item, int seat) {
 }
 
 static inline void value_next_card(Game *game, int item) {
-    game->card_worth[item] = game->setting->space_values[game->row_length[item]] + game->setting->weights.card;
+    game->next_space[item] = game->setting->space_values[game->row_length[item]];
 }
 
 static void persuade(Game *game, int seat) {
@@ -47,12 +47,13 @@ typedef enum { ALL_CARDS, FULL_BOARD, LAST_ROUND, NOT_OVER } Ending;
 static Ending take_turn(Game *game, int captain, int navigator) {
     const Setting *s = game->setting;
     Player *player = &game->players[captain];
-    Errand errand = game->competent ? competent_errand(game, player)
-                                    : *best_errand(game, player, s->villages[player->land] ? 0 : player->crew);
+    bool expert = player->bot == EXPERT;
+    Errand errand = expert ? *best_errand(game, player, s->villages[player->land] ? 0 : player->crew)
+                           : competent_errand(game, player);
     game->events[RECRUIT][player->crew = errand.crew] += s->villages[player->land];
     if (!sail_to(game, captain, navigator, errand.first_stop)) return NOT_OVER;
     Done done = {0};
-    while (game->competent ? competent_acts(game, player, &done) : expert_acts(game, player, &done)) continue;
+    while (expert ? expert_acts(game, player, &done) : competent_acts(game, player, &done)) continue;
     if (player->land != s->olympus || !player->cargo) return NOT_OVER;
     deliver(game, captain);
     if (!player->hand) return ALL_CARDS;
@@ -111,6 +112,7 @@ void EXPORT(play_games)(const Setting *s, const Errand *errands, const double *f
                         int32_t *plotted, int32_t *docked) {
     int32_t events[EVENTS][MOST_ITEMS] = {0};
     Game game = {s, errands, fates, courses, events, plotted, docked};
+    for (int seat = 0; seat < s->players; seat++) game.players[seat].setting = s;
     for (int number = 0; number < games; number++, seats += s->players) {
         game.wind.own = random_stream(seed, 3 * number);
         game.dice.own = random_stream(seed, 3 * number + 1);
@@ -146,7 +148,8 @@ typedef struct {
 
 // For playtests: each game has the deal and the random numbers that the Python engine would use.
 void EXPORT(replay_games)(const Setting *s, const Errand *errands, const double *fates, Course *courses,
-                          int games, const Start *start, const Competent *competent,
+                          int games, const Start *start, const Bot *bots,
+                          const Setting *competent_setting, const Competent *competent,
                           int32_t *plotted, int32_t *docked, Finish *finish) {
     for (; games--; start++, finish++) {
         Game game = {s, errands, fates, courses, finish->events, plotted, docked,
@@ -154,8 +157,11 @@ void EXPORT(replay_games)(const Setting *s, const Errand *errands, const double 
         clear_table(&game);
         for (int item = 0; item < s->items; item++) lay(&game, item, start->land_of[item]);
         for (int seat = 0; seat < s->players; seat++) {
-            game.players[seat].hand = start->hands[seat];
-            game.players[seat].bids = CHANCE_FROM(start->bids[seat]);
+            Player *player = &game.players[seat];
+            player->bot = bots[seat];
+            player->setting = player->bot == EXPERT ? s : competent_setting;
+            player->hand = start->hands[seat];
+            player->bids = CHANCE_FROM(start->bids[seat]);
         }
         finish->ending = play(&game);
         finish->round = game.round;

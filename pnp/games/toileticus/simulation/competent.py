@@ -25,7 +25,7 @@ def with_competent_numbers(errands: Errands, box: GameSetup) -> Errands:
 
 
 @lru_cache(maxsize=4)
-def competent_tables(box: GameSetup, players: int, hunts: bool) -> Floats:
+def competent_tables(box: GameSetup, players: int) -> Floats:
     """Return `Competent`. Powers are worked out here, so that they are Python's to the last bit."""
     lands, turns = len(box.sea.lands), range(MOST_LANDS + 1)
     unrobbed = np.zeros((MOST_CREW + 1, MOST_ITEMS + 2, len(turns)))
@@ -35,6 +35,6 @@ def competent_tables(box: GameSetup, players: int, hunts: bool) -> Floats:
         unrobbed[crew, laden] = [chance**n for n in turns]
     for crew, by_start in journey_table(box).journeys.items():
         journeys[crew, :lands, :lands] = by_start
-    numbers = [planning.TURN, planning.SAILOR, DETOUR, PRICE, hunts]
+    numbers = [planning.TURN, planning.SAILOR, DETOUR, PRICE]
     stays = [planning.STAYS**n for n in turns]
     return np.concatenate([numbers, stays, unrobbed, journeys.view("f8")], axis=None)

@@ -1,4 +1,4 @@
-"""Plays a playtest's games in compiled code, when every seat has the same built-in bot.
+"""Plays a playtest's games in compiled code, when every seat has one of `COMPILED_BOTS`.
 
 Each game gets the deal and the random numbers that `engine/` would use, and so ends just as it
 would there. `--log` can therefore tell any of them.
@@ -29,7 +29,8 @@ from pnp.games.toileticus.simulation.games import (
 )
 from pnp.games.toileticus.statistics import record_of
 
-_COMPILED_BOTS = (ExpertBot, CompetentBot, PirateBot)
+COMPILED_BOTS = (ExpertBot, CompetentBot, PirateBot)
+"""`Bot` in `game.h`."""
 
 EVENTS = (
     *("recruit", "plot", "follow", "follow as navigator", "stay", "arrive", "wrong landing"),
@@ -59,10 +60,12 @@ _FINISH = np.dtype(
     ]
 )
 
+_NOTHING: NDArray[Any] = np.empty(0)
+
 
 def can_be_compiled(box: GameSetup, bots: Sequence[BotMaker]) -> bool:
     fits = len(box.sea.lands) <= MOST_LANDS and len(box.items) <= MOST_ITEMS
-    return fits and any(all(bot is known for bot in bots) for known in _COMPILED_BOTS)
+    return fits and all(bot in COMPILED_BOTS for bot in bots)
 
 
 def compiled_records(
@@ -70,7 +73,7 @@ def compiled_records(
 ) -> Iterator[Record]:
     """Play a game with each of `lucks`, and yield the records in order."""
     games = [new_game(box, bots, luck) for luck in lucks]
-    for game, finish, luck in zip(games, _finishes(box, bots[0], games), lucks, strict=True):
+    for game, finish, luck in zip(games, _finishes(box, bots, games), lucks, strict=True):
         if finish["out_of_numbers"]:  # a very long game
             game = new_game(box, bots, luck)
             yield record_of(game, play(game))
@@ -78,19 +81,24 @@ def compiled_records(
             yield _record(game, finish)
 
 
-def _finishes(box: GameSetup, bot: BotMaker, games: Sequence[GameState]) -> NDArray[Any]:
+def _finishes(box: GameSetup, bots: Sequence[BotMaker], games: Sequence[GameState]) -> NDArray[Any]:
     starts, finishes = np.zeros(len(games), _START), np.zeros(len(games), _FINISH)
     for game, start in zip(games, starts, strict=True):
         _write_start(game, start)
     model, ships = _model(box), games[0].ships
-    errands = model.errands if bot is ExpertBot else with_competent_numbers(model.errands, box)
-    tables = 0 if bot is ExpertBot else competent_tables(box, len(ships), bot is PirateBot)
     extra_chips = [ship.chips - box.rules.starting_chips for ship in ships]
+    setting = tables = _NOTHING
+    if any(bot is not ExpertBot for bot in bots):
+        errands = with_competent_numbers(model.errands, box)
+        setting, *_ = model.compiled_inputs(extra_chips, (), errands)
+        tables = competent_tables(box, len(ships))
     call(
         "replay_games",
-        *model.compiled_inputs(extra_chips, (), errands),
+        *model.compiled_inputs(extra_chips, (), model.errands),
         len(games),
         starts.view(np.uint8),
+        np.array([COMPILED_BOTS.index(bot) for bot in bots], np.int32),
+        setting,
         tables,
         *model.blank_counts(),
         outputs=[finishes.view(np.uint8)],
