@@ -1,6 +1,7 @@
 """The competent bot, which is greedy and wary of reefs, and the pirate."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from random import Random
 from typing import Any
@@ -42,10 +43,12 @@ class CompetentBot:
         return self._plan(view, 1, view.box.rules.max_crew)
 
     def sail(self, view: View, moves: Sequence[Move], _: None) -> Move:
-        if self._planned != (view.round, crew := view.ship.crew):
+        if self._planned != (view.round, crew := view.ships[view.seat].crew):
             self._plan(view, crew, crew)
-        # Courses to follow are listed before those to plot.
-        return next(move for move in moves if move.land == self._heading)
+        for move in moves:  # Courses to follow are listed before those to plot
+            if move.land == self._heading:
+                break
+        return move
 
     def dock(self, view: View, _: Sequence[bool], land: int) -> bool:
         if land == self._heading or view.lying[land] in view.hand:
@@ -68,9 +71,7 @@ class CompetentBot:
         return DONE
 
     def pair(self, view: View, results: Sequence[Losses], roll: Roll) -> Losses:
-        crew, strength = len(roll.crew), len(roll.monster)
-        # Of equal chances `max` keeps the first, which has the fewest losses.
-        return max(results, key=lambda lost: battle_odds(crew - lost.ours, strength - lost.theirs))
+        return _best_result(tuple(results), len(roll.crew), len(roll.monster))
 
     def line_up(self, view: View, lines: Lines, dice: Sequence[DoubleDie]) -> Sequence[DoubleDie]:
         """Return the best dice or, if all must fight, the dice as they fell."""
@@ -94,8 +95,11 @@ class CompetentBot:
         return pick(lands, key=journey_table(view.box).remoteness.__getitem__)
 
     def persuade(self, view: View, swaps: Sequence[Swap | None], _: None) -> Swap | None:
-        swap = max(filter(None, swaps), key=lambda swap: _stake(view, swap))
-        return swap if _stake(view, swap) > 0 else None
+        best, most = None, 0
+        for swap in swaps:
+            if swap and (stake := _stake(view, swap)) > most:
+                best, most = swap, stake
+        return best
 
     def bid(self, view: View, bids: Sequence[int], swap: Swap) -> int:
         """Return any bid that is worth less than the stake, at random, so none can guess it."""
@@ -129,6 +133,12 @@ class CompetentBot:
 
 class PirateBot(CompetentBot):
     hunts = True
+
+
+@lru_cache(maxsize=4096)
+def _best_result(results: tuple[Losses, ...], crew: int, strength: int) -> Losses:
+    # Of equal chances `max` keeps the first, which has the fewest losses.
+    return max(results, key=lambda lost: battle_odds(crew - lost.ours, strength - lost.theirs))
 
 
 def _stake(view: View, swap: Swap) -> int:

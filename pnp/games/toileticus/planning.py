@@ -7,7 +7,8 @@ The weights were set roughly, by having bots with different ones play each other
 from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.games.toileticus.battle import battle_odds, ship_odds
 from pnp.games.toileticus.engine.state import GameSetup, View
@@ -25,12 +26,7 @@ PIRACY = 0.1
 """The chance that one rival comes for one Item of cargo in one round."""
 
 
-class Plan(NamedTuple):
-    crew: int
-    first_stop: int
-
-
-class _Situation(NamedTuple):
+class _Situation(Struct, frozen=True):
     """Of a ship, all that decides the best way to run an errand."""
 
     here: int
@@ -43,13 +39,14 @@ class _Situation(NamedTuple):
     rivals: int
 
 
-class _Errand(NamedTuple):
+class _Errand(Struct, frozen=True):
     """A journey that ends at Olympus, and is worth `cargo × aboard + prize × sought + points`."""
 
     aboard: float
     sought: float
     points: float
-    plan: Plan
+    crew: int
+    first_stop: int
 
 
 _Goal = tuple[int, int, int, bool, bool]
@@ -58,34 +55,38 @@ _Goal = tuple[int, int, int, bool, bool]
 
 def worth(view: View, items: Iterable[int]) -> float:
     """Return what delivering these would bring."""
-    values, board, hand = view.box.rules.space_values, view.board, view.hand
-    return sum([values[len(board[item])] + CARD for item in items if item in hand])
+    total = 0.0
+    for item in items:
+        if item in view.hand:
+            total += view.box.rules.space_values[len(view.board[item])] + CARD
+    return total
 
 
-def best_plan(view: View, fewest: int, most: int, hunts: bool) -> Plan:
-    """Return the best way home, direct or by way of one prize, with a crew in this range."""
-    box, ship, hand, board = view.box, view.ship, view.hand, view.board
+def best_plan(view: View, fewest: int, most: int, hunts: bool) -> tuple[int, int]:
+    """Return the crew, in this range, and the first stop of the best way home.
+
+    That is direct, or by way of one prize.
+    """
+    box, ship, hand, board = view.box, view.ships[view.seat], view.hand, view.board
     here, values, strengths = ship.land, box.rules.space_values, box.strengths
     from_here, from_home = _by_course(view, here, box.sea.olympus)
     situation = _Situation(
         here, fewest, most, len(ship.cargo), here in from_home, len(view.ships) - 1
     )
-    (aboard, _, points, plan), known = _errands_of(box, situation)
-    cargo = worth(view, ship.cargo) if ship.cargo else 0
-    best = cargo * aboard + points if cargo else -inf
-    prizes = [
-        (land, values[len(board[item])] + CARD, strengths[item], 0)
-        for land, item in enumerate(view.lying)
-        if item in hand
-    ]
-    for land, prize, strength, guards in prizes + _prey(view) if hunts else prizes:
-        goal = land, strength, guards, land in from_here, land in from_home
-        if (errand := known.get(goal)) is None:
-            errand = known[goal] = _errand(box, situation, *goal)
-        aboard, sought, points, its_plan = errand
-        if (gain := cargo * aboard + prize * sought + points) > best:
-            best, plan = gain, its_plan
-    return plan
+    errands = _errands_of(box, situation)
+    best, cargo = errands.homeward, worth(view, ship.cargo) if ship.cargo else 0.0
+    most_gain = cargo * best.aboard + best.points if cargo else -inf
+    for land, item in enumerate(view.lying):
+        if item in hand:
+            errand = errands[land, strengths[item], 0, land in from_here, land in from_home]
+            prize = values[len(board[item])] + CARD
+            if (gain := cargo * errand.aboard + prize * errand.sought + errand.points) > most_gain:
+                best, most_gain = errand, gain
+    for land, prize, guards in _prey(view) if hunts else ():
+        errand = errands[land, 0, guards, land in from_here, land in from_home]
+        if (gain := cargo * errand.aboard + prize * errand.sought + errand.points) > most_gain:
+            best, most_gain = errand, gain
+    return best.crew, best.first_stop
 
 
 def _by_course(view: View, here: int, home: int) -> tuple[list[int], list[int]]:
@@ -101,19 +102,29 @@ def _by_course(view: View, here: int, home: int) -> tuple[list[int], list[int]]:
     return from_here, from_home
 
 
-def _prey(view: View) -> list[tuple[int, float, int, int]]:
-    """Return laden ships as prizes: the Land, the worth, no Monster, and the crew on guard."""
+def _prey(view: View) -> list[tuple[int, float, int]]:
+    """Return laden ships as prizes: the Land, the worth, and the crew on guard."""
     return [
-        (ship.land, plunder, 0, ship.crew)
+        (ship.land, plunder, ship.crew)
         for seat, ship in enumerate(view.ships)
         if ship.cargo and ship.crew and seat != view.seat and (plunder := worth(view, ship.cargo))
     ]
 
 
-@lru_cache(maxsize=1_000)
-def _errands_of(box: GameSetup, situation: _Situation) -> tuple[_Errand, dict[_Goal, _Errand]]:
-    """Return the way home, and a place to keep other errands, which recur in every game."""
-    return _homeward(box, situation), {}
+class _Errands(dict[_Goal, _Errand]):
+    """The errands of one situation, which recur in every game. Each is worked out once."""
+
+    __slots__ = ("box", "homeward", "situation")
+
+    def __init__(self, box: GameSetup, situation: _Situation) -> None:
+        self.box, self.situation, self.homeward = box, situation, _homeward(box, situation)
+
+    def __missing__(self, goal: _Goal) -> _Errand:
+        self[goal] = _errand(self.box, self.situation, *goal)
+        return self[goal]
+
+
+_errands_of = lru_cache(maxsize=1_000)(_Errands)
 
 
 def _errand(
@@ -139,7 +150,7 @@ def _errand(
         aboard *= back.safe * unrobbed(box, rivals, survivors, laden + 1) ** back.turns
         sought = aboard * (0 if guards else STAYS) ** delay  # a ship does not wait to be robbed
         points = _toll(box, crew, out.safe * back.safe, 1 + delay + back.turns)
-        errands.append(_Errand(aboard, sought, points, Plan(crew, out.first_stop)))
+        errands.append(_Errand(aboard, sought, points, crew, out.first_stop))
     return _best(errands, situation)
 
 
@@ -150,7 +161,7 @@ def _homeward(box: GameSetup, situation: _Situation) -> _Errand:
             box, crew, situation.here, box.sea.olympus, situation.course_home
         )
         aboard = safe * unrobbed(box, situation.rivals, crew, situation.laden) ** max(0, turns - 1)
-        errands.append(_Errand(aboard, 0, _toll(box, crew, safe, turns), Plan(crew, stop)))
+        errands.append(_Errand(aboard, 0, _toll(box, crew, safe, turns), crew, stop))
     return _best(errands, situation)
 
 

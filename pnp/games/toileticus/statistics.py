@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from pnp.engine import Kind, Measure, Record
 from pnp.games.toileticus.engine.state import GameSetup, GameState
 from pnp.games.toileticus.engine.turns import Ending, standing, winners
 
 EventCounts = Mapping[tuple[str, int], int]
-"""By the kind of event, and its crew or Item where a measure needs that, or else 0."""
+"""By the `kind` and `detail` of an `Event`."""
 
 _FATES = {
     "arrive": "At the named Land",
@@ -38,7 +39,6 @@ _RULES = {
     "persuade": "Persuade",
     "fail to persuade": "Fail to persuade",
 }
-_DETAILS = {"recruit": "crew", "beat monster": "item", "lose to monster": "item"}
 _TIE_BREAK = "Break a tie for the win"
 
 
@@ -97,7 +97,7 @@ def record_of(game: GameState, ending: Ending, counts: EventCounts | None = None
     record = Record()
     _add_result(record, game, ending)
     _add_items(record, game)
-    _add_events(record, game, counts or _count_events(game))
+    _add_events(record, game, counts or Counter(map(attrgetter("kind", "detail"), game.events)))
     return record
 
 
@@ -125,19 +125,6 @@ def _add_items(record: Record, game: GameState) -> None:
             record.add("item_points", names[item], 0)
 
 
-def _count_events(game: GameState) -> EventCounts:
-    keys, crew = [], 0
-    for event in game.events:
-        kind = event.kind
-        if kind == "plot":
-            crew = event.facts["crew"]
-        if kind in _DETAILS:
-            keys.append((kind, event.facts[_DETAILS[kind]]))
-        else:
-            keys.append((kind, crew if kind in _FATES else 0))
-    return Counter(keys)
-
-
 def _add_events(record: Record, game: GameState, counts: EventCounts) -> None:
     wrecks = 0
     for (kind, detail), count in counts.items():
@@ -150,7 +137,7 @@ def _add_events(record: Record, game: GameState, counts: EventCounts) -> None:
             record.add("wrecks_by_crew", detail, wrecked, count)
         elif kind == "recruit":
             record.add("crews", detail, times=count)
-        elif kind in _DETAILS:
+        elif kind in ("beat monster", "lose to monster"):
             record.add("monsters", game.box.items[detail], kind == "beat monster", count)
     record.add("wrecks", value=wrecks)
 

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.games.toileticus.engine.dice import DoubleDie, Lines, clash, pairings, roll
 from pnp.games.toileticus.engine.sailing import go_down
@@ -55,16 +56,16 @@ def act(game: GameState) -> None:
 
 
 def actions(game: GameState, done: list[str]) -> list[Action]:
-    ship, found = game.ship, [DONE]
-    if game.lying[ship.land] is not None and "collect" not in done:
+    ship, found = game.ships[game.captain], [DONE]
+    here = ship.land
+    if game.lying[here] is not None and "collect" not in done:
         found.append(COLLECT)
     for seat, other in enumerate(game.ships):
-        if other.land != ship.land or seat == game.captain:
-            continue
-        if ship.crew and "attack" not in done:
-            found.append(Action("attack", seat))
-        if (ship.cargo or other.cargo) and done.count("trade") < MOST_OFFERS:
-            found += _trades(seat, ship.cargo, other.cargo)
+        if other.land == here and seat != game.captain:
+            if ship.crew and "attack" not in done:
+                found.append(Action("attack", seat))
+            if (ship.cargo or other.cargo) and done.count("trade") < MOST_OFFERS:
+                found += _trades(seat, ship.cargo, other.cargo)
     return found
 
 
@@ -75,15 +76,16 @@ def _trades(seat: int, ours: tuple[int, ...], theirs: tuple[int, ...]) -> tuple[
 
 
 def _collect(game: GameState) -> None:
-    land = game.ship.land
+    captain = game.captain
+    land = game.ships[captain].land
     item = game.lying[land]
     assert item is not None
     if game.box.strengths[item] and not _beat_monster(game, item):
-        go_down(game, game.captain)
+        go_down(game, captain)
         return
-    game.lying = replaced(game.lying, land, None)
-    game.change(game.captain, cargo=(*game.ship.cargo, item))
-    game.note("collect", game.captain, item=item)
+    game.lying, ship = replaced(game.lying, land, None), game.ships[captain]
+    game.ships[captain] = replace(ship, cargo=(*ship.cargo, item))
+    game.note("collect", captain, item=item)
 
 
 def _beat_monster(game: GameState, item: int) -> bool:
@@ -94,9 +96,10 @@ def _beat_monster(game: GameState, item: int) -> bool:
         sailors = roll(crew, game.dice)
         losses = game.ask(captain, "pair", pairings(sailors, monster), Roll(sailors, monster))
         crew, strength = crew - losses.ours, strength - losses.theirs
-        game.change(captain, crew=crew)
+        if losses.ours:
+            game.change(captain, crew=crew)
         game.note("roll", captain, ours=sailors, theirs=monster, losses=losses)
-    game.note("beat monster" if crew else "lose to monster", captain, item=item)
+    game.note("beat monster" if crew else "lose to monster", captain, item, item=item)
     return crew > 0
 
 

@@ -67,33 +67,40 @@ def clash(ours: Sequence[DoubleDie], theirs: Sequence[DoubleDie]) -> Losses:
 def pairings(ours: Sequence[DoubleDie], theirs: Sequence[DoubleDie]) -> tuple[Losses, ...]:
     """Return every result that some pairing gives, with any choice of the dice that sit out.
 
-    Survivors are rolled again, so two pairings with the same losses are the same choice. A set of
-    results is the bits of an integer, as in `battle.py`: listing the pairings would take too long.
+    Survivors are rolled again, so two pairings with the same losses are the same choice. Listing
+    the pairings would take too long. Instead, each die of the larger side in turn sits out, or
+    takes a free die of the smaller. A set of results is a block of bits, as in `battle.py`, and
+    one integer holds a block for each set of dice that are taken.
     """
-    pairs = min(len(ours), len(theirs))
-    width = pairs + 1
-    shifts = [
-        [width * (defence < bite) + (hide < attack) for bite, hide in theirs]
-        for attack, defence in ours
-    ]
-    reachable = [1] + [0] * (2**pairs - 1)
-    for shift in shifts if len(ours) > pairs else zip(*shifts, strict=True):
-        for taken, free, then in _steps(pairs):
-            reachable[then] |= reachable[taken] << shift[free]
-    return _results(reachable[-1], width)
+    width = min(len(ours), len(theirs)) + 1
+    if len(ours) < width:
+        many, few, if_falls, if_kills = theirs, ours, 1, width
+    else:
+        many, few, if_falls, if_kills = ours, theirs, width, 1
+    opponents = [(*die, *blocks) for die, blocks in zip(few, _blocks(len(few)), strict=True)]
+    reachable = 1
+    for attack, defence in many:
+        before = reachable
+        for bite, hide, free, shift in opponents:
+            if defence < bite:
+                shift += if_falls
+            if hide < attack:
+                shift += if_kills
+            reachable |= (before & free) << shift
+    return _results(reachable >> width**2 * (2 ** len(few) - 1), width)
 
 
 @cache
-def _steps(pairs: int) -> list[tuple[int, int, int]]:
-    """Return the ways to pair one more die of the smaller side: a set taken, a free die, a set.
-
-    Larger sets come first, so that one die of the larger side is never paired twice.
-    """
+def _blocks(dice: int) -> list[tuple[int, int]]:
+    """Return each die's mask of the blocks in which it is free, and the shift that takes it."""
+    size = (dice + 1) ** 2
+    block = 2**size - 1
     return [
-        (taken, free, taken | 1 << free)
-        for taken in reversed(range(2**pairs))
-        for free in range(pairs)
-        if not taken >> free & 1
+        (
+            sum(block << size * taken for taken in range(2**dice) if not taken >> die & 1),
+            size << die,
+        )
+        for die in range(dice)
     ]
 
 

@@ -17,12 +17,10 @@ class Swap(Struct, frozen=True):
     """The seat whose card is in the way."""
 
 
-def deliver(game: GameState) -> bool:
-    """Unload the Captain's cargo at Olympus, and return whether there was any."""
-    captain, cargo = game.captain, game.ship.cargo
-    if not cargo or game.ship.land != game.box.sea.olympus:
-        return False
-    for item in cargo:
+def deliver(game: GameState) -> None:
+    """Unload the Captain's cargo at Olympus."""
+    captain = game.captain
+    for item in game.ships[captain].cargo:
         if item in game.hands[captain]:
             points = game.box.rules.space_values[len(game.board[item])]
             game.hands[captain] -= {item}
@@ -31,24 +29,20 @@ def deliver(game: GameState) -> bool:
         else:
             game.note("unload unmatched", captain, item=item)
     put_back(game, captain)
-    return True
 
 
 def persuade(game: GameState) -> None:
     captain = game.captain
-    swaps = [
-        Swap(item, space, row[space - 1])
-        for item, row in enumerate(game.board)
-        if captain in row and (space := row.index(captain))
-    ]
-    swap = game.ask(captain, "persuade", (None, *swaps))
+    swaps: list[Swap | None] = [None]
+    for item, row in enumerate(game.board):
+        if captain in row and (space := row.index(captain)):
+            swaps.append(Swap(item, space, row[space - 1]))
+    swap = game.ask(captain, "persuade", tuple(swaps))
     if swap is None:
         return
     # No chip moves until both have bid, so that neither view betrays the other's fist.
-    bid, reply = (
-        game.ask(seat, "bid", range(game.ships[seat].chips + 1), swap)
-        for seat in (captain, swap.other)
-    )
+    bid = game.ask(captain, "bid", range(game.ships[captain].chips + 1), swap)
+    reply = game.ask(swap.other, "bid", range(game.ships[swap.other].chips + 1), swap)
     game.pay(captain, reply - bid)
     game.pay(swap.other, bid - reply)
     if bid > reply:

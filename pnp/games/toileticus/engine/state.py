@@ -72,6 +72,8 @@ class Event(Struct, frozen=True):
     kind: str
     seat: int
     facts: dict[str, Any]
+    detail: int = 0
+    """The crew or the Item by which the statistics count this kind, if any."""
 
 
 @dataclass(slots=True)
@@ -119,8 +121,8 @@ class GameState:
             return options[0]
         return ask(self.bots[seat], self.view(seat), Choice(kind, options, about))
 
-    def note(self, kind: str, seat: int, **facts: Any) -> None:
-        self.events.append(Event(kind, seat, facts))
+    def note(self, kind: str, seat: int, detail: int = 0, **facts: Any) -> None:
+        self.events.append(Event(kind, seat, facts, detail))
 
     def change(self, seat: int, **changes: Any) -> None:
         """Replace some fields of a seat's ship."""

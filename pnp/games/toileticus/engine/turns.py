@@ -58,12 +58,16 @@ def play(game: GameState) -> Ending:
 
 
 def take_turn(game: GameState) -> Ending | None:
-    recruit(game)
+    sea = game.box.sea
+    if game.ships[game.captain].land in sea.villages:
+        recruit(game)
     if not sail(game):
         return None
     act(game)
-    if not deliver(game):
+    ship = game.ships[game.captain]
+    if ship.land != sea.olympus or not ship.cargo:
         return None
+    deliver(game)
     if not game.hands[game.captain]:
         return Ending.ALL_CARDS
     persuade(game)
@@ -85,4 +89,5 @@ def winners(game: GameState) -> list[int]:
     if finished := [seat for seat in seats if not game.hands[seat]]:
         return finished
     standings = [standing(game, seat) for seat in seats]
-    return [seat for seat in seats if standings[seat] == max(standings)]
+    best = max(standings)
+    return [seat for seat in seats if standings[seat] == best]
