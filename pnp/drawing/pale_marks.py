@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from pnp.drawing.colours import Colour, colour
 from pnp.drawing.geometry import IDENTITY, Box, Matrix
@@ -17,8 +18,18 @@ _LARGEST = 0.5
 _REMEMBERED = 200
 """How many fills are searched for a mark's backdrop. The limit keeps large maps quick."""
 
-_Backdrops = deque[tuple[Box, float]]
-"""The place and lightness of what has been painted, last first."""
+
+class _Backdrop(NamedTuple):
+    box: Box
+    lightness: float
+    hole: Box | None = None
+
+    def is_behind(self, mark: Box) -> bool:
+        return self.box.holds(mark) and not (self.hole and self.hole.holds(mark))
+
+
+_Backdrops = deque[_Backdrop]
+"""What has been painted, last first."""
 
 
 class PaleMarks:
@@ -42,7 +53,7 @@ class PaleMarks:
             elif isinstance(child, Shape) and child.path:
                 child = self._shape(child, matrix, behind, largest)
             elif isinstance(child, Image):
-                behind.appendleft((matrix.bounds(Box(0, 0, child.width, child.height)), 0))
+                behind.appendleft(_Backdrop(matrix.bounds(Box(0, 0, child.width, child.height)), 0))
             children.append(child)
         if tuple(children) == group.children:
             return group
@@ -58,10 +69,13 @@ class PaleMarks:
             return shape
         box, lost = matrix.bounds(_extent(shape)), False
         if pale and box.width * box.height < largest:
-            backdrop = next((lightness for place, lightness in behind if place.holds(box)), 1)
+            backdrop = next((each.lightness for each in behind if each.is_behind(box)), 1)
             lost = max(paint.lightness for paint in paints) - backdrop > _CONTRAST
-        if fill and _solid(fill):
-            behind.appendleft((box, fill.lightness))
+        if fill and _solid(fill):  # a vital fill stays dark, so nothing on it is lost
+            lightness = 1 if fill.role == "vital" else fill.lightness
+            behind.appendleft(
+                _Backdrop(box, lightness, (hole := _hole(shape)) and matrix.bounds(hole))
+            )
         if not lost:
             return shape
         if shape not in self._shapes:
@@ -81,3 +95,12 @@ def _vanishes(paint: Colour) -> bool:
 @lru_cache(maxsize=4096)
 def _extent(shape: Shape) -> Box:
     return shape.path.extent()
+
+
+@lru_cache(maxsize=4096)
+def _hole(shape: Shape) -> Box | None:
+    """Return the opening of a shape that is a frame."""
+    if not shape.even_odd or len(parts := shape.path.parts()) != 2:
+        return None
+    inner, outer = sorted((part.extent() for part in parts), key=lambda box: box.width)
+    return inner if outer.holds(inner) else None

@@ -17,6 +17,7 @@ from pnp.drawing.fonts import SANS
 from pnp.drawing.geometry import Box, scale, translate
 from pnp.drawing.model import Group, Origin, Page
 from pnp.drawing.palettes import Palette
+from pnp.drawing.svg.xml_file import parse_xml
 from pnp.errors import InputError
 from pnp.units import Size
 from pnp.writers.pdf import write_pdf
@@ -224,3 +225,10 @@ def test_a_bevel_is_as_steep_at_any_size(tmp_path):
     at_one_pixel_a_unit = resvg_py.svg_to_bytes(svg(body, 100, 100), background="white")
     original = Image.open(BytesIO(bytes(at_one_pixel_a_unit))).convert("RGB")
     assert difference(by_pdfium(placed(tmp_path, body)).reduce(2), original) < 1.5
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_nested_entities_are_refused_in_any_encoding(encoding):
+    text = '<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><svg><text>&b;</text></svg>'
+    with pytest.raises(InputError, match="declares XML entities"):
+        parse_xml(text.encode(encoding), "art.svg")

@@ -40,3 +40,16 @@ def test_a_white_icon_can_be_seen(icon, tmp_path):
 
 def test_a_pale_shape_on_the_paper_still_takes_no_ink(tmp_path):
     assert darkest(tmp_path, STAR.format('fill="ivory"')) == 255
+
+
+def test_a_pale_shape_within_a_dark_frame_takes_no_ink(tmp_path):
+    frame = '<path d="M2 2h59v59H2zM6 6h51v51H6z" fill-rule="evenodd" fill="#203040"/>'
+    assert darkest(tmp_path, frame + STAR.format('fill="ivory"')) == 255
+
+
+def test_a_white_icon_stays_white_on_a_fill_that_stays_dark(tmp_path):
+    face = svg(DARK.replace("<rect", '<rect class="vital"') + STAR.format('fill="white"'))
+    kit = write(tmp_path / "kit", {"kit.toml": CARD + 'front = "face.svg"', "face.svg": face})
+    out = printed("build", kit, "--ink", "low", out=tmp_path / "out")
+    card = out.cut_out(out.pieces()[0], 12).convert("L")
+    assert card.getpixel((31 * 12, 32 * 12)) == 255 and card.getpixel((8 * 12, 8 * 12)) < 130
