@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -123,7 +124,7 @@ def test_what_is_remembered_between_choices_is_never_out_of_date(number, bot, ru
 
     def check(view, _):
         assert view.pool == tuple(sorted(chip.suit for chip in game.pool))
-        assert view.critters == tuple(
+        assert tuple(map(tuple, view.critters)) == tuple(
             (c.number, c.tile, c.home, c.awake, c.shown, c.taken, c.loot + c.stolen)
             for c in game.critters
         )
@@ -131,6 +132,19 @@ def test_what_is_remembered_between_choices_is_never_out_of_date(number, bot, ru
 
     game = dealt(Watched(bot(Random(number)), check), number, **rules)
     play(game)
+
+
+def test_a_bot_can_treat_its_view_as_named_tuples():
+    game = dealt(Script())
+    for _ in range(8):
+        play_turn(game)
+    view = game.view()
+    tile, ratings, *_ = view.quester
+    assert (tile, ratings, len(view.quester)) == (START, view.quester[1], 6)
+    assert view._replace(turn=99)._asdict() == view._asdict() | {"turn": 99}
+    assert [critter.number for critter in sorted({*view.critters})][:2] == [1, 2]
+    with pytest.raises(AttributeError):
+        view.quester.deaths = 0
 
 
 def test_no_chip_is_seen_before_a_rule_shows_it():
