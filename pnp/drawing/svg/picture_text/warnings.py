@@ -16,7 +16,8 @@ from pnp.drawing.svg.vertical_text import vertical_mode
 _TINY = 0.5
 """Chromium spaces the letters of so small a font wrongly along a path, whatever the scale."""
 _UPRIGHT = ("0", "0deg")
-_NEEDS_QUOTES = re.compile(r"""[^'"]*(?:(?:^|\s)\d|[.+!/&])[^'"]*""")
+_NEEDS_QUOTES = re.compile(r"(?<!\S)\d|[.+!/&]")
+"""Browsers pass over such a font name without quotes. Editors write it, and pnp follows it."""
 
 
 def varying_text(characters: Sequence[Character], context: Context) -> Iterator[str]:
@@ -58,8 +59,9 @@ def _of_font(span: Span, text: str) -> Iterator[str]:
         yield f"a font-weight of {look.font.weight:g} that its font lacks"
     if look.caps and "smcp" not in font.features:
         yield "small capitals that its font lacks"
-    for name in filter(_NEEDS_QUOTES.fullmatch, span.style.font_family.split(",")):
-        yield f"the font name {name.strip()} without quotes"
+    for name in map(str.strip, span.style.font_family.split(",")):
+        if name[:1] not in "'\"" and _NEEDS_QUOTES.search(name):
+            yield f"the font name {name} without quotes"
     fonts = [typeface.font(look.font) for typeface in look.family.named]
     letters = (letter for letter in set(text) if letter.isprintable() and letter != " ")
     has_all = all(any(font.has(letter) for font in fonts) for letter in letters)
