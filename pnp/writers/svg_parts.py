@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache
+from math import floor
 from typing import Any
 
 from pnp.drawing.colours import Colour
@@ -28,28 +29,28 @@ def path_data(path: Path, places: int = 4) -> str:
     """Return the `d` of a path. Lines are relative, which takes fewer digits."""
     fine, text, words = 10.0**places, _numerals(places), []
     # Steps are between rounded places, so that their errors do not add up.
-    x = y = 0.0
+    x = y = 0
     start = x, y
     for verb, values in path.segments:
         if verb == "L":
-            to_x, to_y = (values[0] * fine + 0.5) // 1, (values[1] * fine + 0.5) // 1
+            to_x, to_y = floor(values[0] * fine + 0.5), floor(values[1] * fine + 0.5)
             words.append(f"l{text[to_x - x]} {text[to_y - y]}")
             x, y = to_x, to_y
         else:
-            counts = [(value * fine + 0.5) // 1 for value in values]
+            counts = [floor(value * fine + 0.5) for value in values]
             words.append(verb + " ".join([text[count] for count in counts]))
             x, y = counts[-2:] or start
             start = (x, y) if verb == "M" else start
     return "".join(words).replace(" -", "-")
 
 
-class _Numerals(dict[float, str]):
+class _Numerals(dict[int, str]):
     """The shortest text for each whole number of the last decimal place."""
 
     def __init__(self, places: int) -> None:
         self._places = places
 
-    def __missing__(self, count: float) -> str:
+    def __missing__(self, count: int) -> str:
         if len(self) > 50_000:
             self.clear()
         text = number(count / 10**self._places, self._places)

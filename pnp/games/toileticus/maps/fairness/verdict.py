@@ -205,6 +205,6 @@ def fingerprint(game_map: Map) -> int:
     digest = hashlib.sha256(
         repr((game_map.home, setup, [x.shore for x in game_map.landings])).encode()
     )
-    lines = [each.line for each in (*game_map.landings, *game_map.routes)]
+    lines = [x.line for x in game_map.landings] + [route.line for route in game_map.routes]
     digest.update(b"".join(shapely.to_wkb([*game_map.reefs, *lines])))
     return int.from_bytes(digest.digest()[:4])
