@@ -4,7 +4,7 @@ A heading is then a number of length 1, and turning is multiplying.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import shapely
@@ -41,7 +41,7 @@ def points_at(where: Positions) -> NDArray[np.object_]:
 
 
 def line_through(vertices: Positions | list[complex]) -> LineString:
-    return LineString(np.array(vertices, complex).view(float).reshape(-1, 2))
+    return cast(LineString, shapely.linestrings(np.array(vertices, complex)[:, None].view(float)))
 
 
 def distances_along(vertices: Positions) -> Floats:
@@ -54,6 +54,17 @@ def resampled(vertices: Positions, spacing: float) -> Positions:
     along = distances_along(vertices)
     stations = np.linspace(0, along[-1], max(2, int(np.ceil(along[-1] / spacing)) + 1))
     return np.asarray(np.interp(stations, along, vertices))
+
+
+def distances_to(lines: BaseGeometry, where: Positions) -> Floats:
+    """Return the distance from each position to some lines, or NaN if there are none."""
+    shapely.prepare(lines)  # `shortest_line` then uses an index, which `distance` never does
+    return np.asarray(shapely.length(shapely.shortest_line(lines, points_at(where))))
+
+
+def lightened(shape: BaseGeometry, tolerance: float) -> BaseGeometry:
+    """Return a shape with fewer vertices. It is quicker than `simplify`, but lines may cross."""
+    return shape.simplify(tolerance, preserve_topology=False)
 
 
 def scattered(size: Size, count: int, rng: Generator) -> Positions:

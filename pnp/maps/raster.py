@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.plane import Flags, Floats, Integers, Positions
+from pnp.maps.plane import Flags, Floats, Integers, Positions, positions
 
 
 class Raster(NamedTuple):
@@ -39,6 +39,17 @@ class Raster(NamedTuple):
             draw.polygon(shapely.get_coordinates(rings[n]).ravel().tolist(), fill=int(is_shell[n]))
         return np.array(picture).view(bool)
 
+    def along(self, shapes: Iterable[BaseGeometry]) -> Flags:
+        """Return the pixels that points, lines and outlines pass through."""
+        where = positions(shapely.segmentize(np.array(list(shapes), dtype=object), 0.7))
+        marked = np.zeros(self, dtype=bool)
+        marked.put(_pixels(where, self), True)
+        return marked
+
+    def near(self, shapes: Iterable[BaseGeometry], distance: float) -> Flags:
+        """Return the pixels within a short distance of points, lines and outlines."""
+        return distance_from(self.along(shapes), int(distance) + 2) <= distance + 0.5
+
     def numbered(self, tiles: Iterable[Polygon]) -> Integers:
         """Return the number of the tile on each pixel, from 0, or -1 where there is none."""
         picture = Image.new("I", (self.columns, self.rows), -1)
@@ -63,8 +74,11 @@ class Raster(NamedTuple):
 
 def read(field: Floats | Flags | Integers, where: Positions) -> Floats:
     """Return the field's value at each position. Beyond its edge, that of the nearest pixel."""
-    pixels = where.imag.astype(int), where.real.astype(int)
-    return np.asarray(field.take(np.ravel_multi_index(pixels, field.shape, "clip")), np.float32)
+    return np.asarray(field.take(_pixels(where, field.shape)), np.float32)
+
+
+def _pixels(where: Positions, shape: tuple[int, ...]) -> Integers:
+    return np.ravel_multi_index((where.imag.astype(int), where.real.astype(int)), shape, "clip")
 
 
 def patch(centre: complex, across: float, down: float) -> tuple[slice, slice]:
@@ -80,13 +94,13 @@ def distance_from(marked: Flags, reach: int) -> Floats:
     """
     rows, columns = marked.shape
     # With a margin after each row, steps along the rows are slices of one flat array.
-    upright = np.full((rows, columns + reach), reach, np.int16)
+    upright = np.full((rows, columns + reach), reach, np.min_scalar_type(2 * reach))
     upright[:, :columns] *= ~marked
     for step in (1 << power for power in range(reach.bit_length())):
         further = upright + step
         np.minimum(upright[step:], further[:-step], out=upright[step:])
         np.minimum(upright[:-step], further[step:], out=upright[:-step])
-    further = np.square(upright).ravel()
+    further = np.square(upright, dtype=np.min_scalar_type(2 * reach**2)).ravel()
     squared = further.copy()
     for step in range(1, reach):
         further += 2 * step - 1

@@ -15,8 +15,9 @@ from pnp.maps.plane import (
     Floats,
     Positions,
     distances_along,
+    distances_to,
+    lightened,
     line_through,
-    points_at,
     positions,
     resampled,
 )
@@ -44,10 +45,10 @@ def draw_cliffs(
         uphill = inward(feet, ground, passes=8)
         depth = height * _cliff_depth(feet, uphill, rng)
         # A cliff that sinks cannot hide a beach across a narrow neck.
-        depth = np.fmin(depth, height + 0.5 * shapely.distance(beaches, points_at(feet)))
+        depth = np.fmin(depth, height + 0.5 * distances_to(beaches, feet))
         brink = smoothed(feet + depth * uphill, 1)[::2]
         # Both shapes close just offshore, where the clip trims them, so that edge can be coarse.
-        offshore = positions(line_through(feet - 0.4 * uphill).simplify(0.35))[::-1].round(1)
+        offshore = positions(lightened(line_through(feet - 0.4 * uphill), 0.35))[::-1].round(1)
         faces.append(Shape(trace(np.concatenate([brink.round(1), offshore])), inks.cliff))
         roots = feet + 0.1 * uphill
         tips = (feet[:-1] + feet[1:]) / 2 + (depth * uphill * rng.uniform(0.6, 1.25, len(feet)))[1:]
@@ -58,7 +59,7 @@ def draw_cliffs(
 
 def inward(shore: Positions, ground: BaseGeometry, passes: int) -> Positions:
     """Return the heading that leads inland, at each station of a shore."""
-    probes = shore + 0.25j * tangents(shore)
+    probes = (shore + 0.25j * tangents(shore))[:: 1 + len(shore) // 16]
     side = 1 if shapely.contains_xy(ground, probes.real, probes.imag).mean() > 0.5 else -1
     return side * 1j * tangents(smoothed(shore, passes))
 

@@ -54,9 +54,11 @@ def place_vegetation(
         sites = raster.scatter(crop.spacing, rng, jitter=0.25)
         fit = suits & (distance_from(taken, int(crop.girth) + 2) > crop.girth)
         drawings = [crop.draw(inks, rng) for _ in range(KINDS)]
-        for site in sites[read(fit, sites) > 0].tolist():
-            drawing = drawings[rng.integers(KINDS)]
-            growth.append(stamp(drawing, site + 1j * crop.sunk, rng.uniform(0.85, 1.1)))
+        sites = sites[read(fit, sites) > 0].tolist()
+        kinds, sizes = rng.integers(KINDS, size=len(sites)), rng.uniform(0.85, 1.1, len(sites))
+        for site, kind, size in zip(sites, kinds.tolist(), sizes.tolist(), strict=True):
+            growth.append(stamp(drawings[kind], site + 1j * crop.sunk, size))
             taken[patch(site, crop.girth, 0.6 * crop.girth)] = True
-            green[patch(site, crop.girth + 1, crop.girth)] |= crop.draw is not plants.scrub
+            if crop.draw is not plants.scrub:
+                green[patch(site, crop.girth + 1, crop.girth)] = True
     return growth, green

@@ -45,11 +45,15 @@ class _OpenWater:
         self._apart = 0.35 * math.sqrt(survey.board.width * survey.board.height)
 
     def claim(self, shape: Polygon) -> None:
-        self.room = np.minimum(self.room, distance_from(self._raster.cover([shape]), WIDEST))
+        left, top, right, bottom = shape.bounds
+        middle = complex(left + right, top + bottom) / 2
+        near = patch(middle, (right - left) / 2 + WIDEST, (bottom - top) / 2 + WIDEST)
+        distance = distance_from(self._raster.cover([shape])[near], WIDEST)
+        self.room[near] = np.minimum(self.room[near], distance)
 
     def claim_circle(self, radius: float, least: float) -> tuple[complex, float] | None:
         """Return the centre and radius of a circle in wide water, unless all is too narrow."""
-        cut = CUT * (self._from_seam < radius)
+        cut = np.float32(CUT) * (self._from_seam < radius)
         best = np.argmax(np.minimum(self.room, radius + 8) + self._appeal - cut)
         centre, radius = complex(self._cells.flat[best]), min(radius, float(self.room.flat[best]))
         if radius < least:

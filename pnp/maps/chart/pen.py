@@ -11,9 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Group, Node
 from pnp.drawing.paths import Path, Segment, Verb, joined
-from pnp.maps.plane import Flags, Floats, Positions, positions, unit
+from pnp.maps.plane import Flags, Floats, Positions, lightened, positions, unit
 
 PLACES = 2
+_FINE = 10**PLACES
 
 
 def trace(points: Positions | list[complex], *, closed: bool = False) -> Path:
@@ -35,7 +36,7 @@ def _verbs(points: int) -> list[Verb]:
 
 
 def _segments(verbs: list[Verb], points: Positions) -> tuple[Segment, ...]:
-    numbers = np.ascontiguousarray(points, complex).view(float).round(PLACES).tolist()
+    numbers = (np.rint(_FINE * np.ascontiguousarray(points, complex).view(float)) / _FINE).tolist()
     return tuple(zip(verbs, zip(numbers[::2], numbers[1::2], strict=True), strict=True))
 
 
@@ -56,9 +57,9 @@ def outline(shape: BaseGeometry | Iterable[BaseGeometry], places: int = PLACES) 
 
 def stamp(glyph: Node, where: complex, size: float = 1, heading: complex = 1) -> Group:
     """Return a glyph with its origin at `where`. However often it is stamped, it is stored once."""
-    turn = size * heading
-    a, b, x, y = (round(float(n), PLACES) for n in (turn.real, turn.imag, where.real, where.imag))
-    return Group((glyph,), Matrix(a, b, -b, a, x, y))
+    turn, x, y = complex(size * heading), float(where.real), float(where.imag)
+    a, b = round(turn.real * _FINE) / _FINE, round(turn.imag * _FINE) / _FINE
+    return Group((glyph,), Matrix(a, b, -b, a, round(x * _FINE) / _FINE, round(y * _FINE) / _FINE))
 
 
 def back_to_front(stamps: Iterable[Group]) -> Group:
@@ -99,7 +100,7 @@ def above(field: Floats, level: float, step: int = 1) -> Path:
     padded = np.pad(field[::step, ::step], 1, constant_values=level - 1)
     contours = contourpy.contour_generator(z=padded).lines(level)
     rings = [shapely.LineString(step * (np.asarray(ring) - 1) + 0.5) for ring in contours]
-    kept = (ring.simplify(0.2, preserve_topology=False) for ring in rings if ring.length > 12)
+    kept = (lightened(ring, 0.2) for ring in rings if ring.length > 12)
     return joined(trace(positions(ring).round(1)) for ring in kept)
 
 

@@ -40,10 +40,9 @@ def draw_scenery(survey: Survey, setting: SceneryLimits, inks: Inks) -> tuple[li
     raster, rng = survey.raster, survey.rng("scenery")
     elbow_room = distance_from(setting.taken | setting.panels, 8)
     rivers = find_rivers(survey, setting.beaches, elbow_room, rng)
-    valleys = raster.cover(line_through(river).buffer(0.7, quad_segs=1) for river in rivers)
+    valleys = raster.near(map(line_through, rivers), 0.7)
     unseen = distance_from(~setting.panels, 10) >= 10
-    harbours = raster.cover(line.buffer(1, quad_segs=1) for line in setting.harbours)
-    from_harbour = distance_from(harbours, 24)
+    from_harbour = distance_from(raster.near(setting.harbours, 1), 24)
     seashore = (survey.inland < 2) | (from_harbour < setting.beach_depth - 1)
     taken = setting.taken | unseen | valleys | seashore
 

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from pnp.drawing.geometry import Box
 from pnp.drawing.paths import Path
 from pnp.maps.chart.pen import area_of, outline
-from pnp.maps.plane import Flags, Floats, polygons_in
+from pnp.maps.plane import Flags, Floats, lightened, polygons_in
 from pnp.maps.raster import Raster, distance_from
 from pnp.units import Seams
 
@@ -77,7 +77,7 @@ def survey_ground(masses: Sequence[Polygon], board: Box, rim: float) -> Survey:
 
 def clip_of(ground: BaseGeometry) -> Path:
     """Return a light outline of the ground. The line of the shore hides what it loses."""
-    return outline(ground.simplify(0.14, preserve_topology=False), places=1)
+    return outline(lightened(ground, 0.14), places=1)
 
 
 def mended(shape: Polygon) -> list[Polygon]:

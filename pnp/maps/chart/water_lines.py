@@ -13,6 +13,7 @@ from pnp.drawing.paths import rectangle
 from pnp.maps.chart.inks import Inks, nib
 from pnp.maps.chart.pen import area_of, outline
 from pnp.maps.chart.survey import Survey
+from pnp.maps.plane import lightened
 from pnp.maps.raster import read
 
 BROKEN = (9.0, 1.6, 3.0, 1.6, 14.0, 2.4)
@@ -50,12 +51,8 @@ def _reaches(
     ground: BaseGeometry, reefs: Sequence[Polygon], offsets: Sequence[float]
 ) -> Iterator[BaseGeometry]:
     """Yield the ground, grown out to each water line in turn."""
-    reach, last = _lightened(ground, 0.15), 0.0
+    reach, last = lightened(ground, 0.15), 0.0
     for n, offing in enumerate(offsets):
         grown = shapely.GeometryCollection([reach, *reefs]) if n == REEFS_JOIN else reach
-        reach, last = _lightened(grown.buffer(offing - last, quad_segs=4), 0.09), offing
+        reach, last = lightened(grown.buffer(offing - last, quad_segs=4), 0.09), offing
         yield reach
-
-
-def _lightened(shape: BaseGeometry, tolerance: float) -> BaseGeometry:
-    return shape.simplify(tolerance, preserve_topology=False)

@@ -38,7 +38,7 @@ class Ridge:
 
 def ridge(start: complex, end: complex, radii: Sequence[float], bend: float = 0.0) -> Ridge:
     """Return a ridge whose half-width runs through `radii`, bowed left by `bend` lengths."""
-    discs = int(np.clip(2.5 * abs(end - start) / min(radii), 2, 24))
+    discs = int(min(max(2.5 * abs(end - start) / min(radii), 2), 24))
     along = np.linspace(0, 1, discs)
     centres = start + (end - start) * (along + 4j * bend * along * (1 - along))
     return Ridge(centres, np.interp(along, np.linspace(0, 1, len(radii)), radii))
@@ -84,8 +84,10 @@ class Noise:
 
     def at_wavelength(self, wavelength: float) -> Floats:
         """Return smooth noise with a standard deviation of 1."""
-        squared = np.minimum((self._frequency * wavelength) ** 2, 30)
-        field = np.fft.irfft2(self._spectrum * (squared * np.exp(-squared)), self._shape)
+        # The filter leaves nothing of the higher frequencies, so their columns are left out.
+        kept = np.s_[:, : np.count_nonzero((self._frequency[0] * wavelength) ** 2 < 30)]
+        squared = np.minimum((self._frequency[kept] * wavelength) ** 2, 30)
+        field = np.fft.irfft2(self._spectrum[kept] * (squared * np.exp(-squared)), self._shape)
         return np.asarray(field / field.std())
 
 

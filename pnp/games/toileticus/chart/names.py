@@ -16,8 +16,8 @@ from pnp.games.toileticus.chart.survey import SeaSurvey
 from pnp.games.toileticus.maps.model import OLYMPUS, Land, Landing
 from pnp.maps.chart.labels import COLLISION, Surroundings, best_lettering, pixels_of
 from pnp.maps.chart.pen import area_of
-from pnp.maps.plane import Flags, Floats, polygons_in, position
-from pnp.maps.raster import distance_from, patch
+from pnp.maps.plane import Flags, Floats, lightened, polygons_in, position
+from pnp.maps.raster import Raster, distance_from, patch
 
 ISLAND = TextStyle(5.2, DISPLAY, INKS.ink, align="middle", tracking=0.1)
 PROVINCE = TextStyle(6.0, DISPLAY, INKS.ink, align="middle", tracking=0.2)
@@ -64,8 +64,8 @@ def place_names(survey: SeaSurvey, taken: Flags, seams: Flags) -> list[Name]:
     awkward = CUT * seams.astype(np.float32)
     # Most Courses start or end at Olympus, and their ink would strike a name through.
     busiest = (route.line for route in survey.map.routes if OLYMPUS in (route.start, route.end))
-    awkward += SAILED_OVER * survey.raster.cover(line.buffer(1.5, quad_segs=1) for line in busiest)
-    lagoons = IN_LAGOON * survey.raster.cover(find_lagoons(survey))
+    awkward += SAILED_OVER * survey.raster.near(busiest, 1.5)
+    lagoons = np.float32(IN_LAGOON) * survey.raster.cover(find_lagoons(survey))
     territories = find_territories(survey)
     lands = sorted(survey.map.lands, key=lambda land: territories[land.id].area)
     wanted: list[tuple[Land, Landing | None]] = [(land, None) for land in lands]
@@ -119,7 +119,7 @@ def find_lagoons(survey: SeaSurvey) -> list[BaseGeometry]:
     """Return the waters that one mass of ground all but encloses, which look like lakes."""
     lagoons: list[BaseGeometry] = []
     for mass in polygons_in(survey.coast.ground):
-        rough = mass.simplify(1, preserve_topology=False)
+        rough = lightened(mass, 1)
         for swollen in polygons_in(rough.buffer(MOUTH / 2, quad_segs=2)):
             pools = (shapely.Polygon(ring).buffer(MOUTH / 2) for ring in swollen.interiors)
             lagoons += [pool for pool in pools if pool.area <= LARGEST_LAGOON]
@@ -162,7 +162,8 @@ def _surroundings(
     survey: SeaSurvey, anchor: Point, home: BaseGeometry, blocked: Flags, *awkward: Floats
 ) -> Surroundings:
     window = patch(position(anchor), REACH, REACH)
-    inland, own = survey.inland[window], survey.raster.cover([home])[window]
+    inland, corner = survey.inland[window], (window[1].start, window[0].start)
+    own = Raster(*inland.shape).cover([shapely.transform(home, lambda xy: xy - corner)])
     from_home = distance_from(own, 24)
     # A rock is nobody's, but a name beside it seems to be the rock's.
     from_others = distance_from((inland >= 0) & (from_home > 6), 24)
@@ -175,4 +176,4 @@ def _surroundings(
         + 1.5 * from_home
         + ASTRAY * np.maximum(0, from_home + 2 - from_others) * ~own
     )
-    return Surroundings(complex(window[1].start, window[0].start), position(anchor), costs)
+    return Surroundings(complex(*corner), position(anchor), costs)

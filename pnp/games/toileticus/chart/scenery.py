@@ -18,7 +18,7 @@ def draw_hinterland(survey: SeaSurvey, plan: Plan) -> tuple[Group, Group]:
     """Return the tinted ground, and what stands on it."""
     borders, landings = survey.map.borders, survey.map.landings
     setting = SceneryLimits(
-        taken=plan.in_play | survey.raster.cover(line.buffer(2, quad_segs=1) for line in borders),
+        taken=plan.in_play | survey.raster.near(borders, 2),
         panels=plan.panels,
         harbours=[landing.line for landing in landings],
         beaches=[landing.line for landing in landings if landing.shore == "beach"],

@@ -14,7 +14,7 @@ from pnp.games.toileticus.chart.survey import Coast
 from pnp.maps.chart.cliffs import draw_cliffs, inward
 from pnp.maps.chart.inks import nib
 from pnp.maps.chart.pen import outline, smoothed, trace
-from pnp.maps.plane import distances_along, positions, resampled
+from pnp.maps.plane import distances_along, lightened, positions, resampled
 
 BEACH_DEPTH = 4.6
 STIPPLE = ((0.14, 0.8), (0.29, 0.95), (0.46, 1.1), (0.67, 1.5), (0.9, 2.0))
@@ -30,7 +30,7 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
     quays = [landing.line for landing in coast.landings if landing.shore == "village"]
     # Cliffs go over the sand, and the clip keeps them off the water: a hazard is drawn exactly.
     sand = _beaches(beaches, coast.ground, rng)
-    landings = shapely.MultiLineString([landing.line for landing in coast.landings]).simplify(0.3)
+    landings = lightened(shapely.MultiLineString([each.line for each in coast.landings]), 0.3)
     cliffs = draw_cliffs(coast.cliffs, coast.ground, landings, INKS, rng)
     ashore = group([_paving(quays), *sand, *cliffs], clip=coast.outline)
     return group(
@@ -40,7 +40,7 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
             ashore,
             Shape(outline(beaches), stroke=nib(STRAND, 0.32)),
             Shape(
-                outline(cliff.simplify(0.08) for cliff in coast.cliffs),
+                outline(lightened(cliff, 0.08) for cliff in coast.cliffs),
                 stroke=nib(INKS.hazard, 0.65),
             ),
             *_quays(quays),
@@ -50,7 +50,7 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
 
 
 def _surf(landings: list[LineString], width: float) -> Shape:
-    path = outline(landing.simplify(0.2) for landing in landings)
+    path = outline(lightened(landing, 0.2) for landing in landings)
     return Shape(path, stroke=Stroke(INKS.highlight, 2 * width, join="round"))
 
 

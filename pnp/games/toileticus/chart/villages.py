@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.games.toileticus.chart.survey import Coast
 from pnp.maps.chart.cliffs import inward
-from pnp.maps.plane import Positions, positions, resampled
+from pnp.maps.plane import Positions, lightened, positions, resampled
 
 STREETS = ((2.6, 0.0), (3.6, 0.0), (5.4, 0.16), (8.0, 0.32))
 """How far inland each row of houses stands, and the share of the quay's ends that it leaves."""
@@ -36,7 +36,7 @@ def house_sites(coast: Coast, spots: BaseGeometry, rng: Generator) -> Positions:
         plots = plots[shapely.contains_xy(coast.ground, plots.real, plots.imag)]
         for shape, berth in (*shunned, (quay, 2.3)):
             near = shapely.clip_by_rect(shape, *np.add(quay.bounds, [-REACH, -REACH, REACH, REACH]))
-            zone = near.simplify(0.1, preserve_topology=False).buffer(berth, quad_segs=3)
+            zone = lightened(near, 0.2).buffer(berth, quad_segs=2)
             plots = plots[~shapely.contains_xy(zone, plots.real, plots.imag)]
         while len(plots):
             sites.append(plots[0])

@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from pnp.games.toileticus.maps.presets import layout
 from pnp.maps.plane import (
     Positions,
+    distances_to,
     line_through,
     lines_in,
     point_at,
-    points_at,
     polygons_in,
     positions,
     resampled,
@@ -62,7 +62,7 @@ def _settle(
     coast = np.concatenate(stretches)
     sites = sites[np.abs(sites[:, None] - coast).min(axis=1) < 32]
     slack = 0.5
-    room = shapely.distance(usable.boundary.simplify(slack), points_at(sites))
+    room = distances_to(usable.boundary.simplify(slack), sites)
     cramped = 3 * np.maximum(0, layout().olympus_radius + 2 - room) + rng.normal(0, 1, len(sites))
     cramped[room < layout().spot_radius + slack] = np.inf
     spots = []
