@@ -78,7 +78,7 @@ def _repaired(
     trial = repair.with_best_villages(repair.best_seat(draft))
     # The more terrains have failed, the harder the request, and the more each is worth mending.
     if trial.penalty < HOPELESS + 0.2 * failures:
-        outcome = repair.climb(trial, STEPS + failures, PATIENCE + failures // 3)
+        outcome = repair.climb(trial, STEPS + failures, PATIENCE + failures // 3, 1 + failures)
         if isinstance(outcome, Verdict):
             return outcome
         trial = outcome

@@ -99,11 +99,15 @@ class Verdict:
         return self.sailable and all(gate.passed for gate in self.deciding)
 
     @property
+    def settled(self) -> bool:
+        """Fair by a margin that sampling error cannot explain."""
+        return self.fair and not any(gate.close for gate in self.deciding)
+
+    @property
     def certified(self) -> bool:
-        """Fair by a margin that sampling error cannot explain, and for a range of helmsmen."""
+        """Settled, and fair for a range of helmsmen."""
         required = (name for name in self.people[1:] if not other_people()[name].held_out)
-        settled = self.fair and not any(gate.close for gate in self.deciding)
-        return settled and all(map(self.holds_for, required))
+        return self.settled and all(map(self.holds_for, required))
 
     @property
     def complaints(self) -> list[str]:

@@ -60,16 +60,24 @@ class Repair:
         self.game, self.scope, self.rng, self.progress = game, scope, rng, progress
         self.caution = CAUTION
 
-    def climb(self, trial: Trial, steps: int, patience: int) -> Verdict | Trial:
-        """Return a certified map, or the best draft after `patience` useless changes in a row."""
-        idle = 0
+    def climb(self, trial: Trial, steps: int, patience: int, chances: int) -> Verdict | Trial:
+        """Return a certified map, or the best draft after `patience` useless changes in a row.
+
+        The climb sees only the usual helmsman, and so suits the others only by luck. It also ends
+        once they have failed the map `chances` times.
+        """
+        idle, verdict = 0, None
         for _ in range(steps):
             trial = self._sharpened(trial)
             if trial.penalty < PROMISING:
-                self.progress("Certifying on new random numbers")
-                verdict = judge(trial.draft.game_map, self.game)
+                if not verdict or verdict.sea is not trial.draft.game_map:
+                    self.progress("Certifying on new random numbers")
+                    verdict = judge(trial.draft.game_map, self.game)
                 if verdict.certified:
                     return verdict
+                chances -= verdict.settled
+                if not chances:
+                    break
                 trial = self._corrected(trial, verdict)
             self.progress(f"Repairing the gate '{trial.worst_gate}'")
             better = self._step(trial)

@@ -56,7 +56,7 @@ def repair_until_fair(
     for climb in range(CLIMBS):
         # Olympus stays where the designer put it, unless that has been tried and has failed.
         start = repair.best_seat(draft) if climb else repair.assess(draft)
-        outcome = repair.climb(start, STEPS, PATIENCE)
+        outcome = repair.climb(start, STEPS, PATIENCE, chances=STEPS)
         if isinstance(outcome, Verdict):
             return replace(outcome, sea=with_seat_chips(outcome.sea, game))
         failures.append(outcome)
