@@ -18,6 +18,9 @@ from pnp.maps.plane import Integers
 
 VOYAGES = 400
 """On each route in each direction, which gives a chance to within 5 points."""
+LEAST_VOYAGES, SHARED_VOYAGES = 60, 40_000
+"""For the seats' chips: on every trip, and then in all, by the traffic of `TRAFFIC_GAMES` games."""
+TRAFFIC_GAMES = 600
 SPOT = 15.0
 """Wrecks within so many mm of a place are at that spot."""
 SPOT_VOYAGES = 6_000
@@ -92,8 +95,18 @@ def with_seat_chips(game_map: Map, game: MapRules) -> Map:
     """Return the map with extra chips for its seats, unless it has some or is of an old version."""
     if game_map.seat_chips or game_map.has_early_gates or not game.play:
         return game_map
-    model = model_of(game_map, game, voyages_for_play(game_map))
+    model = model_of(game_map, game, _voyages_by_traffic(game_map, game, seed=0))
     return replace(game_map, seat_chips=seat_chips(model, seed=0))
+
+
+def _voyages_by_traffic(game_map: Map, game: MapRules, seed: int) -> VoyageCounts:
+    """Sail each trip the more, the more it is plotted. A dozen trips make up most of the play."""
+    simulator, rng = simulator_for(game_map), np.random.default_rng(seed)
+    counts = simulator.sail_every_route(LEAST_VOYAGES, rng)
+    results = model_of(game_map, game, counts).play((0, 0), (), TRAFFIC_GAMES, seed + 1)
+    weights = results.plotted.sum(axis=-1) ** 0.75
+    more = (SHARED_VOYAGES * weights / max(1, weights.sum())).astype(int)
+    return simulator.top_up(counts, LEAST_VOYAGES + more, rng)
 
 
 def play(

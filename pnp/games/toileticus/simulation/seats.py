@@ -5,11 +5,11 @@ import numpy as np
 from pnp.games.toileticus.simulation.games import GameModel, PlayRules
 from pnp.maps.plane import Floats
 
-GAMES = {2: 14_000, 3: 10_000, 4: 8_000, 5: 7_000}
-"""For each number of players: enough to know a seat's share to about 0.4 points."""
+GAMES = {2: 7_000, 3: 6_000, 4: 6_000, 5: 5_000}
+"""For each number of players: enough to know a seat's share to about 0.5 points."""
 FIRST_SHARE = 0.15
 """Of those, played without extra chips. The rest use what these suggest: chips also buy Items."""
-SOFTNESS = 1.5
+SOFTNESS = 2.0
 """While the chips are sought, a win by about so many points counts only in part."""
 STEP = 0.5
 """A whole chip moves 3.5 points of two players' wins. Half a chip counts only in the score."""
@@ -40,20 +40,19 @@ def _evening_chips(totals: Floats, worth: int) -> Floats:
     """Return the chips that best even out these final scores, which are by [seat, game]."""
     players, games = totals.shape
     odds = np.exp(np.maximum((totals - totals.max(axis=0)) / SOFTNESS, -200))
+
+    def wins_with(chips: Floats) -> Floats:
+        wins = odds * np.exp(np.minimum(worth * chips / SOFTNESS, 200))[:, None]
+        return np.asarray(wins / wins.sum(axis=0))
+
     chips = np.zeros(players)
     for _ in range(5):  # Newton's method
-        wins = odds * np.exp(np.minimum(worth * chips / SOFTNESS, 200))[:, None]
-        wins /= wins.sum(axis=0)
+        wins = wins_with(chips)
         shares = wins.mean(axis=1)
         slopes = (np.diag(shares) - wins @ wins.T / games) * worth / SOFTNESS
         chips += np.linalg.solve(slopes + 1e-6 * np.eye(players), 1 / players - shares).clip(-8, 8)
         chips = np.minimum(chips - chips.min(), MOST_CHIPS)
     # Only differences matter, so each way to round some seats up is tried.
     roundings = np.unique(np.floor(chips / STEP + np.arange(0, 1, 0.05)[:, None]) * STEP, axis=0)
-    best = min(roundings, key=lambda each: _worst_seat(totals + worth * each[:, None]))
+    best = min(roundings, key=lambda each: np.abs(wins_with(each).mean(axis=1) - 1 / players).max())
     return np.asarray(best - best.min())
-
-
-def _worst_seat(totals: Floats) -> float:
-    best = totals == totals.max(axis=0)
-    return float(np.abs((best / best.sum(axis=0)).mean(axis=1) - 1 / len(totals)).max())
