@@ -4,6 +4,7 @@ A heading is then a number of length 1, and turning is multiplying.
 """
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Any, cast
 
 import numpy as np
@@ -52,7 +53,9 @@ def distances_along(vertices: Positions) -> Floats:
 def resampled(vertices: Positions, spacing: float) -> Positions:
     """Return evenly spaced positions along a line, both ends included, at most `spacing` apart."""
     along = distances_along(vertices)
-    stations = np.linspace(0, along[-1], max(2, int(np.ceil(along[-1] / spacing)) + 1))
+    steps = max(1, ceil(along[-1] / spacing))
+    stations = np.arange(steps + 1) * (along[-1] / steps)
+    stations[-1] = along[-1]
     return np.asarray(np.interp(stations, along, vertices))
 
 
@@ -74,6 +77,14 @@ def scattered(size: Size, count: int, rng: Generator) -> Positions:
 
 def unit(vectors: Positions) -> Positions:
     return np.asarray(vectors / np.maximum(np.abs(vectors), 1e-9))
+
+
+def tangents(points: Positions) -> Positions:
+    """Return the heading of a line at each of its vertices."""
+    steps = np.empty_like(points)
+    steps[1:-1] = points[2:] - points[:-2]
+    steps[0], steps[-1] = points[1] - points[0], points[-1] - points[-2]
+    return unit(steps)
 
 
 def placed(shape: MultiPolygon, where: complex, heading: complex) -> MultiPolygon:

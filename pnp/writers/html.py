@@ -19,7 +19,6 @@ from pnp.drawing.fonts import DISPLAY, SANS, Font
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Art, Page
 from pnp.units import Size
-from pnp.writers.svg import write_svg
 
 _CHARACTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "–‘’“”…−")]
 """Of the fonts that are embedded. The browser finds any others for itself."""
@@ -39,6 +38,8 @@ def picture_address(picture: Image.Image) -> str:
 
 def art_address(art: Art) -> str:
     """Return a picture as a data URL of SVG, with nothing of its file but the shapes."""
+    from pnp.writers.svg import write_svg  # svgwrite is slow to load, and most reports need none
+
     size = Size(art.view.width, art.view.height)
     return _address("image/svg+xml", write_svg(Page(size, art.within(Box.of(size)))))
 

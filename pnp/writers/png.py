@@ -1,7 +1,6 @@
 """Writes PNG by rendering the PDF with pdfium, so that the two cannot disagree."""
 
 import struct
-import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import starmap
@@ -42,8 +41,10 @@ def encode_line_art(picture: Image.Image, dpi: float) -> bytes:
     Pillow always filters the rows, which makes such a file both larger and slower to write.
     """
 
+    from isal.isal_zlib import compress, crc32
+
     def chunk(kind: bytes, data: bytes) -> bytes:
-        return b"".join([len(data).to_bytes(4), kind, data, zlib.crc32(kind + data).to_bytes(4)])
+        return b"".join([len(data).to_bytes(4), kind, data, crc32(kind + data).to_bytes(4)])
 
     # Each row starts with a zero, for "no filter", which the padding of the row before supplies.
     rows = b"\0" + picture.tobytes("raw", "RGB", 3 * picture.width + 1)[:-1]
@@ -51,7 +52,7 @@ def encode_line_art(picture: Image.Image, dpi: float) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">2I2B3x", *picture.size, 8, _TRUE_COLOUR),
         b"pHYs": struct.pack(">2IB", per_metre, per_metre, 1),
-        b"IDAT": zlib.compress(rows, 1),
+        b"IDAT": compress(rows, 2),
         b"IEND": b"",
     }
     return b"\x89PNG\r\n\x1a\n" + b"".join(starmap(chunk, chunks.items()))

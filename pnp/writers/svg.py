@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Hashable, Sequence
-from io import StringIO
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
@@ -32,6 +31,7 @@ from pnp.writers.svg_parts import Definitions, paint
 from pnp.writers.svg_parts import path_data as path_data
 from pnp.writers.svg_text import text_element
 
+_DECLARATION = '<?xml version="1.0" encoding="utf-8" ?>\n'
 _USUAL_MITRE = 4
 _BITMAPS = Bitmaps()
 
@@ -43,9 +43,7 @@ def write_svg(page: Page) -> bytes:
     )
     survey = Survey([page.drawing])
     document.add(_Builder(document, survey, survey.repeated).element(page.drawing))
-    file = StringIO()
-    document.write(file)
-    return file.getvalue().encode()
+    return (_DECLARATION + tostring(document.get_xml(), "unicode")).encode()
 
 
 def shown_children(group: Group, survey: Survey) -> Sequence[Node]:

@@ -53,9 +53,10 @@ class _Numerals(dict[int, str]):
     def __missing__(self, count: int) -> str:
         if len(self) > 50_000:
             self.clear()
-        text = number(count / 10**self._places, self._places)
-        self[count] = text.replace("0.", ".") if abs(count) < 10**self._places else text
-        return self[count]
+        whole, part = divmod(abs(count), 10**self._places)
+        digits = f"{whole or ''}.{part:0{self._places}}".rstrip("0").rstrip(".")
+        text = self[count] = "-" + digits if count < 0 else digits or "0"
+        return text
 
 
 _numerals = cache(_Numerals)

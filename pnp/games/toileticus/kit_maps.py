@@ -8,7 +8,6 @@ from pnp.games.toileticus.battle import battle_odds
 from pnp.games.toileticus.maps.fairness.tours import MOST_ITEMS
 from pnp.games.toileticus.maps.fairness.verdict import Verdict, judge
 from pnp.games.toileticus.maps.fitting import complete_map
-from pnp.games.toileticus.maps.generate import fair_map, raw_map
 from pnp.games.toileticus.maps.geojson import read_map
 from pnp.games.toileticus.maps.model import Map, Profile
 from pnp.games.toileticus.maps.playing import with_seat_chips
@@ -26,6 +25,8 @@ def find_map(
     options: MapOptions, game: MapRules, seed: int, raw: bool, progress: Progress
 ) -> tuple[Map, Verdict | None]:
     """Return a certified map and its verdict, or a `raw` one, which has none."""
+    from pnp.games.toileticus.maps.generate import fair_map, raw_map  # a saved map needs neither
+
     if raw:
         return raw_map(options, game, seed, progress), None
     verdict = fair_map(options, game, seed, progress)

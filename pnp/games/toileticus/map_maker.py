@@ -12,8 +12,6 @@ from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.geojson import map_bytes, read_map
 from pnp.games.toileticus.maps.model import Map
 from pnp.games.toileticus.maps.profile import read_profile, with_profile
-from pnp.games.toileticus.maps.repair.changes import changes
-from pnp.games.toileticus.maps.repair.mending import repair_until_fair
 from pnp.games.toileticus.maps.report import report_of
 from pnp.games.toileticus.maps.report.overlay import outline_address
 from pnp.games.toileticus.maps.report.played import (
@@ -137,6 +135,9 @@ def check(file: Path, seed: int | None, settings: MapSettings, kit: Kit | None) 
 def repair(
     file: Path, seed: int, settings: MapSettings, progress: Progress
 ) -> tuple[ToileticusMap, tuple[str, ...]]:
+    from pnp.games.toileticus.maps.repair.changes import changes
+    from pnp.games.toileticus.maps.repair.mending import repair_until_fair
+
     game_map = with_profile(read_map(file), read_profile(settings.profile))
     verdict = repair_until_fair(game_map, game_for(None), seed, progress)
     made = ToileticusMap(verdict.sea, verdict, None, _unused(settings))

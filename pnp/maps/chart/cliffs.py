@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.model import Shape
 from pnp.maps.chart.inks import Inks
-from pnp.maps.chart.pen import smoothed, tangents, trace
+from pnp.maps.chart.pen import smoothed, trace
 from pnp.maps.plane import (
     Floats,
     Positions,
@@ -20,6 +20,7 @@ from pnp.maps.plane import (
     line_through,
     positions,
     resampled,
+    tangents,
 )
 
 CLIFF_DEPTH = 2.5

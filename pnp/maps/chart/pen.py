@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Group, Node
 from pnp.drawing.paths import Path, Segment, Verb, joined
-from pnp.maps.plane import Flags, Floats, Positions, lightened, positions, unit
+from pnp.maps.plane import Flags, Floats, Positions, lightened, positions, tangents
 
 PLACES = 2
 _FINE = 10**PLACES
@@ -71,15 +71,9 @@ def smoothed(points: Positions, passes: int) -> Positions:
     """Return a line with its corners rounded off and its ends left where they are."""
     points = points.copy()
     for _ in range(passes):
-        points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
+        sums = points[:-1] + points[1:]
+        points[1:-1] = (sums[:-1] + sums[1:]) * 0.25
     return points
-
-
-def tangents(points: Positions) -> Positions:
-    steps = np.empty_like(points)
-    steps[1:-1] = points[2:] - points[:-2]
-    steps[0], steps[-1] = points[1] - points[0], points[-1] - points[-2]
-    return unit(steps)
 
 
 def ribbon(points: Positions, widths: Floats) -> Positions:

@@ -1,6 +1,7 @@
 """Where the mountains stand: along winding crests, and on the headlands."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.random import Generator
@@ -38,12 +39,11 @@ def place_mountains(
     height: Floats, taken: Flags, inks: Inks, rng: Generator
 ) -> tuple[list[Group], Flags]:
     """Mountains, the greatest placed first, and the cells that they hide."""
-    drawings = {
-        reach: [
-            (peaks.hill if reach < 4 else peaks.mountain)(reach, inks, rng) for _ in range(KINDS)
-        ]
-        for reach in REACHES
-    }
+
+    @cache
+    def drawing(reach: float, kind: int) -> Group:
+        return (peaks.hill if reach < 4 else peaks.mountain)(reach, inks, rng)
+
     crowded, hidden = np.zeros_like(taken), np.zeros_like(taken)
     mountains, (rows, columns) = [], taken.shape
     for site, reach in _candidates(height, taken, rng):
@@ -57,8 +57,8 @@ def place_mountains(
         crowded[patch(site, 0.6 * reach + 1.6, 0.3 * reach + 1.4)] = True
         hidden[patch(site + 0.2j * reach, 0.9 * reach, 0.35 * reach)] = True
         hidden[patch(site - 0.3j * reach, 0.45 * reach, 0.4 * reach)] = True
-        drawing = drawings[reach][rng.integers(KINDS)]
-        mountains.append(stamp(drawing, site + 0.35j * reach, rng.uniform(0.9, 1.05)))
+        glyph = drawing(reach, int(rng.integers(KINDS)))
+        mountains.append(stamp(glyph, site + 0.35j * reach, rng.uniform(0.9, 1.05)))
     return mountains, hidden
 
 

@@ -9,9 +9,9 @@ from shapely import Polygon
 from pnp.drawing.model import Group, group
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.text import text_line, text_width
-from pnp.maps.chart.pen import stamp, tangents
+from pnp.maps.chart.pen import stamp
 from pnp.maps.chart.theme import Theme
-from pnp.maps.plane import Floats, Positions, line_through
+from pnp.maps.plane import Floats, Positions, line_through, tangents
 from pnp.maps.raster import Raster, read
 
 SIZES = (11, 9.5, 8, 6.5, 5.5)

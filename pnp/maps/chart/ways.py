@@ -10,8 +10,8 @@ from shapely import LineString
 from pnp.drawing.model import Group, Node, Shape, Stroke, group
 from pnp.drawing.paths import circle, joined
 from pnp.maps.chart.inks import Inks, nib, with_role
-from pnp.maps.chart.pen import ribbon, smoothed, stamp, tangents, trace
-from pnp.maps.plane import Positions, distances_along, lines_in, positions, resampled
+from pnp.maps.chart.pen import ribbon, smoothed, stamp, trace
+from pnp.maps.plane import Positions, distances_along, lines_in, positions, resampled, tangents
 from pnp.maps.recipes.model import Link
 
 STEP_RADIUS = 1.7

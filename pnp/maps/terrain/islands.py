@@ -8,7 +8,7 @@ from numpy.random import Generator
 from shapely import GeometryCollection, MultiPolygon, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.plane import Positions, placed, points_at, position, scattered, unit
+from pnp.maps.plane import Positions, placed, points_at, position, scattered, tangents
 from pnp.maps.terrain import relief
 from pnp.maps.terrain.relief import Patch, Ridge, ridge
 from pnp.maps.terrain.settings import terrain_settings
@@ -55,7 +55,7 @@ class IslandPlacer:
         sites = scattered(self.size, SITES, rng)
         sea_room = shapely.distance(self._taken, points_at(sites))
         stations = np.concatenate(arcs)
-        lie = np.concatenate([unit(np.gradient(arc)) for arc in arcs])
+        lie = np.concatenate([tangents(arc) for arc in arcs])
         apart = np.abs(sites[:, None] - stations)
         ample = 1.2 * sea_room.mean() + 25
         merit = np.minimum(sea_room, ample) - 0.3 * apart.min(axis=1) + rng.normal(0, 5, SITES)

@@ -6,6 +6,7 @@ of one unit moves the shore by about a millimetre.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import contourpy
 import numpy as np
@@ -77,9 +78,8 @@ class Noise:
     def __init__(self, patch: Patch, rng: Generator, coarseness: int = 1) -> None:
         self._shape = rows, columns = patch.rows // coarseness, patch.columns // coarseness
         cell = CELL * coarseness
-        across, up = np.fft.rfftfreq(columns, cell), np.fft.fftfreq(rows, cell)
-        self._frequency = np.hypot(across, up[:, None]).astype(np.float32)
-        white = rng.standard_normal((rows, 2 * len(across)), dtype=np.float32)
+        self._frequency = _frequencies(rows, columns, cell)
+        white = rng.standard_normal((rows, 2 * self._frequency.shape[1]), dtype=np.float32)
         self._spectrum = white.view(np.complex64)
 
     def at_wavelength(self, wavelength: float) -> Floats:
@@ -89,6 +89,12 @@ class Noise:
         squared = np.minimum((self._frequency[kept] * wavelength) ** 2, 30)
         field = np.fft.irfft2(self._spectrum[kept] * (squared * np.exp(-squared)), self._shape)
         return np.asarray(field / field.std())
+
+
+@lru_cache(maxsize=64)
+def _frequencies(rows: int, columns: int, cell: float) -> Floats:
+    across, up = np.fft.rfftfreq(columns, cell), np.fft.fftfreq(rows, cell)
+    return np.asarray(np.hypot(across, up[:, None]), np.float32)
 
 
 def warped(patch: Patch, wavelength: float, rng: Generator) -> Positions:

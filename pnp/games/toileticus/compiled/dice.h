@@ -10,14 +10,26 @@ static const Bytes PLACES = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 1
 static inline int count_true(Bytes flags) { return __builtin_popcount(__builtin_wasm_bitmask_i8x16(flags)); }
 static inline Bytes picked(Bytes from, Bytes places) { return __builtin_wasm_swizzle_i8x16(from, places); }
 
+static void fill_cup(int8_t *faces, Chance *chance) {
+    if (chance->words) {
+        for (int n = 0; n < CUPFUL; n++) faces[n] = chance_below(chance, 36);
+        return;
+    }
+    // A random fraction of 56 bits has six digits in base 36, with plenty to spare.
+    for (int n = 0; n < CUPFUL; n += 6) {
+        uint64_t bits = random_bits(&chance->own);
+#pragma unroll
+        for (int digit = 0; digit < 6; digit++) faces[n + digit] = (bits = bits % (1ull << 56) * 36) >> 56;
+    }
+}
+
 // Rolls so many dice, at most 16. The rest of the vector means nothing.
 static inline Dice roll(Game *game, int count) {
     DiceCup *cup = &game->cup;
     if (cup->left < count) {  // Rolling many in advance is quicker than rolling a few each time.
         *(Bytes *)(cup->faces + 16 - cup->left) = *(Bytes *)(cup->faces + 16 + CUPFUL - cup->left);
-        Chance chance = game->dice;
-        for (int n = 16; n < 16 + CUPFUL; n++) cup->faces[n] = chance_below(&chance, 36);
-        game->dice = chance, cup->left += CUPFUL;
+        fill_cup(cup->faces + 16, &game->dice);
+        cup->left += CUPFUL;
     }
     Bytes faces = *(Bytes *)(cup->faces + 16 + CUPFUL - cup->left);
     cup->left -= count;

@@ -15,6 +15,10 @@ from pnp.maps.plane import Positions, resampled
 HATCH_PITCH = 0.6
 FALL = -0.34 + 0.94j
 """The heading of the hatching."""
+_WIDENING, _EASING = np.append(0, np.linspace(0.7, 1.4, 8)), np.append(0, np.linspace(1.3, 0.7, 8))
+"""How far across and down each step of a slope goes, from the summit."""
+_ALONG = np.linspace(0, 1, 7)
+_TONGUES = np.resize([0, -1], 7)
 
 
 def mountain(reach: float, inks: Inks, rng: Generator) -> Group:
@@ -68,33 +72,31 @@ def _peak(foot: complex, reach: float, height: float, inks: Inks, rng: Generator
         Shape(_hatching(arete, east, rng), stroke=nib(inks.land_ink, 0.13)),
         Shape(joined(trace(gully[:3]) for gully in gullies), stroke=nib(inks.land_ink, 0.13)),
         Shape(trace(ribbon(skyline, weight)), inks.land_ink),
-        Shape(trace(ribbon(arete, np.linspace(0.3, 0.03, len(arete)))), inks.land_ink),
+        Shape(trace(ribbon(arete, 0.3 - 0.27 * _ALONG)), inks.land_ink),
     ]
 
 
 def _slope(summit: complex, foot: complex, rng: Generator) -> Positions:
     """Steep at the top, easing at the foot, and broken by ledges."""
-    across = np.cumsum(np.append(0, rng.uniform(0.5, 1.5, 8) * np.linspace(0.7, 1.4, 8)))
-    drops = rng.uniform(0.6, 1.5, 8) * np.linspace(1.3, 0.7, 8)
-    drops[rng.integers(1, 5)] *= rng.uniform(-0.3, 0.2)
-    down = np.cumsum(np.append(0, drops))
+    across = (rng.uniform(0.5, 1.5, 9) * _WIDENING).cumsum()
+    drops = rng.uniform(0.6, 1.5, 9) * _EASING
+    drops[rng.integers(2, 6)] *= rng.uniform(-0.3, 0.2)
+    down = drops.cumsum()
     span = foot - summit
     return np.asarray(summit + span.real * across / across[-1] + 1j * span.imag * down / down[-1])
 
 
 def _arete(summit: complex, foot: complex, rng: Generator) -> Positions:
     """Return the ridge that zigzags towards the viewer and parts light from shade."""
-    along = np.linspace(0, 1, 7)
-    zigzag = (-1) ** np.arange(7) * rng.uniform(0.03, 0.14, 7) * np.sqrt(along)
-    return np.asarray(summit + (foot - summit) * along + zigzag * abs(foot - summit))
+    zigzag = (1 + 2 * _TONGUES) * rng.uniform(0.03, 0.14, 7) * np.sqrt(_ALONG)
+    return np.asarray(summit + (foot - summit) * _ALONG + zigzag * abs(foot - summit))
 
 
 def _talus(start: complex, end: complex, rng: Generator) -> Positions:
     """Return the ragged line along which a flank gives way to the plain."""
-    tongues = np.resize([0, -1], 7) * rng.uniform(0.05, 0.2, 7) * abs(end - start)
-    return np.asarray(
-        np.linspace(start, end, 7) + tongues * (1j + 0.5 * np.sign((start - end).real))
-    )
+    tongues = _TONGUES * rng.uniform(0.05, 0.2, 7) * abs(end - start)
+    lean = 1j + 0.5 * np.sign((start - end).real)
+    return np.asarray(start + (end - start) * _ALONG + tongues * lean)
 
 
 def _gully(head: complex, length: float, rng: Generator) -> Positions:
@@ -108,5 +110,9 @@ def _hatching(arete: Positions, east: Positions, rng: Generator) -> Path:
     steps = heads[:, None] + FALL * np.arange(0, 14, 0.15)
     ridge = np.interp(steps.imag, arete.imag, arete.real)
     within = (steps.real > ridge) & (steps.imag < east[-1].imag)
-    lengths = 0.15 * within.cumprod(axis=1).sum(axis=1) * rng.uniform(0.7, 1, len(heads))
+    lengths = (
+        0.15
+        * np.logical_and.accumulate(within, axis=1).sum(axis=1)
+        * rng.uniform(0.7, 1, len(heads))
+    )
     return strokes(heads, heads + FALL * lengths)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pnp.games.toileticus.compiled import call
 from pnp.games.toileticus.maps.waters import Waters
-from pnp.maps.plane import Floats, Positions, resampled, unit
+from pnp.maps.plane import Floats, Positions, resampled, tangents
 
 STEP = 2.0
 """Routes are looked at every so many mm."""
@@ -37,7 +37,7 @@ def busiest_gap(
     """
     stations = [resampled(route, STEP) for route in routes]
     which = np.repeat(np.arange(len(routes)), [len(each) for each in stations])
-    headings = unit(np.concatenate([np.gradient(each) for each in stations])).astype(np.complex64)
+    headings = np.concatenate([tangents(each) for each in stations]).astype(np.complex64)
     places = np.concatenate(stations).astype(np.complex64)
     widths = np.empty(len(places), np.float32)
     grid = waters.sea_room, waters.sea_room.shape[1], waters.sea_room.size

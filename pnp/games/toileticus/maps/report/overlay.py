@@ -3,25 +3,23 @@
 from base64 import b64encode
 from collections.abc import Sequence
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from pnp.games.toileticus.maps.model import Map
-from pnp.maps.plane import Positions, positions
+from pnp.maps.plane import Positions, lightened, positions
 
 
 def points(line: Positions, game_map: Map) -> str:
     """Return a polyline's points, with y down."""
-    return " ".join([f"{at.real:.1f},{game_map.height - at.imag:.1f}" for at in line.tolist()])
+    numbers = (line.astype(complex).conj() + 1j * game_map.height).view(float).tolist()
+    return " ".join(["%.1f,%.1f"] * len(line)) % tuple(numbers)
 
 
 def outline_address(game_map: Map) -> str:
     """Return the address of a plain picture of the map, for a report that has no chart."""
 
     def path(shapes: Sequence[BaseGeometry], style: str) -> str:
-        lines = (
-            points(positions(shape), game_map) for shape in shapely.simplify(list(shapes), 0.3)
-        )
+        lines = (points(positions(lightened(shape, 0.3)), game_map) for shape in shapes)
         return f"<path d='{''.join(f'M{line}' for line in lines)}' {style}/>"
 
     layers = [
