@@ -15,6 +15,7 @@ from distributed import LocalCluster
 
 import pnp
 from pnp.games.toileticus import board, kit_maps
+from pnp.games.toileticus.maps import generate
 from pnp.games.toileticus.maps.geojson import map_bytes
 from tests.cli.test_profile import log_file
 from tests.manual import PAGES, ROOT, blocks, commands
@@ -59,7 +60,7 @@ def once(function, key):
 @pytest.fixture(autouse=True, scope="module")
 def _no_work_twice():
     keys = {
-        (kit_maps, "fair_map"): lambda options, game, seed, *_: (options, game, seed),
+        (generate, "fair_map"): lambda options, game, seed, *_: (options, game, seed),
         (kit_maps, "judge_file"): lambda file, *rest: (file.read_bytes(), rest),
         (board, "chart_of"): lambda map_, kit: (map_bytes(map_), kit.title, kit.rules),
     }

@@ -65,6 +65,20 @@ def distances_to(lines: BaseGeometry, where: Positions) -> Floats:
     return np.asarray(shapely.length(shapely.shortest_line(lines, points_at(where))))
 
 
+def dotted(shape: BaseGeometry, spacing: float) -> Positions:
+    """Return positions along a shape's lines, at most `spacing` apart."""
+    return positions(shape.segmentize(spacing))
+
+
+def distances_to_dots(dots: Positions, where: Positions, reach: float) -> Floats:
+    """Return the distance from each position to the nearest dot, up to `reach`."""
+    for axis in (np.real, np.imag) if len(where) else ():
+        low, high = axis(where).min() - reach, axis(where).max() + reach
+        dots = dots[(axis(dots) > low) & (axis(dots) < high)]
+    offsets = dots.astype(np.complex64)[:, None] - where.astype(np.complex64)
+    return np.asarray(np.abs(offsets).min(axis=0, initial=reach), float)
+
+
 def lightened(shape: BaseGeometry, tolerance: float) -> BaseGeometry:
     """Return a shape with fewer vertices. It is quicker than `simplify`, but lines may cross."""
     return shape.simplify(tolerance, preserve_topology=False)

@@ -15,7 +15,8 @@ from pnp.maps.plane import (
     Floats,
     Positions,
     distances_along,
-    distances_to,
+    distances_to_dots,
+    dotted,
     lightened,
     line_through,
     positions,
@@ -40,13 +41,13 @@ def draw_cliffs(
     height: float = 1,
 ) -> list[Shape]:
     """Return cliffs that sink towards the `beaches`. Clip them to the ground."""
-    faces, combs = [], []
+    faces, combs, sands = [], [], dotted(beaches, 1.5)
     for shore in shores:
         feet = resampled(positions(shore), HACHURE_PITCH)
         uphill = inward(feet, ground, passes=8)
         depth = height * _cliff_depth(feet, uphill, rng)
         # A cliff that sinks cannot hide a beach across a narrow neck.
-        depth = np.fmin(depth, height + 0.5 * distances_to(beaches, feet))
+        depth = np.minimum(depth, height + 0.5 * distances_to_dots(sands, feet, 2 * depth.max()))
         brink = smoothed(feet + depth * uphill, 1)[::2]
         # Both shapes close just offshore, where the clip trims them, so that edge can be coarse.
         offshore = positions(lightened(line_through(feet - 0.4 * uphill), 0.35))[::-1].round(1)

@@ -10,18 +10,19 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Group, Node
-from pnp.drawing.paths import Path, Segment, Verb, joined
-from pnp.maps.plane import Flags, Floats, Positions, lightened, positions, tangents
+from pnp.drawing.paths import Path, Segment, Verb
+from pnp.maps.plane import Flags, Floats, Positions, tangents
 
 PLACES = 2
 _FINE = 10**PLACES
+_CLOSE: Segment = "Z", ()
 
 
 def trace(points: Positions | list[complex], *, closed: bool = False) -> Path:
     if len(points) == 0:
         return Path()
     segments = _segments(_verbs(len(points)), np.asarray(points, dtype=complex))
-    return Path((*segments, ("Z", ())) if closed else segments)
+    return Path((*segments, _CLOSE) if closed else segments)
 
 
 def strokes(*stations: Positions) -> Path:
@@ -49,10 +50,13 @@ def outline(shape: BaseGeometry | Iterable[BaseGeometry], places: int = PLACES) 
     parts = shapely.get_parts(shapely.get_parts(np.array(shapes, dtype=object)))
     rings = shapely.get_rings(shapely.orient_polygons(parts))
     lines = parts[shapely.get_dimensions(parts) == 1]
-    return joined(
-        [trace(positions(ring)[:-1].round(places), closed=True) for ring in rings]
-        + [trace(positions(line).round(places)) for line in lines]
-    )
+    verbs: list[Verb] = []
+    for count in shapely.get_num_coordinates(rings).tolist():
+        verbs += [*_verbs(count - 1), "Z"]
+    for count in filter(None, shapely.get_num_coordinates(lines).tolist()):
+        verbs += _verbs(count)
+    points = shapely.get_coordinates(np.append(rings, lines)).round(places).view(complex).ravel()
+    return Path(tuple([_CLOSE if each[0] == "Z" else each for each in _segments(verbs, points)]))
 
 
 def stamp(glyph: Node, where: complex, size: float = 1, heading: complex = 1) -> Group:
@@ -93,9 +97,9 @@ def above(field: Floats, level: float, step: int = 1) -> Path:
     """
     padded = np.pad(field[::step, ::step], 1, constant_values=level - 1)
     contours = contourpy.contour_generator(z=padded).lines(level)
-    rings = [shapely.LineString(step * (np.asarray(ring) - 1) + 0.5) for ring in contours]
-    kept = (lightened(ring, 0.2) for ring in rings if ring.length > 12)
-    return joined(trace(positions(ring).round(1)) for ring in kept)
+    rings = [shapely.linestrings(step * (np.asarray(xy) - 1) + 0.5) for xy in contours]
+    kept = np.array([ring for ring in rings if shapely.length(ring) > 12], dtype=object)
+    return outline(shapely.simplify(kept, 0.2, preserve_topology=False), places=1)
 
 
 def level_lines(within: Flags, top: float, pitch: float, ragged: float, rng: Generator) -> Path:

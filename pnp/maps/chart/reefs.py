@@ -10,7 +10,7 @@ from shapely import Polygon
 from pnp.drawing.model import Group, Node, Shape, group
 from pnp.maps.chart.inks import Inks, nib
 from pnp.maps.chart.pen import back_to_front, outline, stamp, strokes, trace
-from pnp.maps.plane import Floats, Positions, distances_to, lightened
+from pnp.maps.plane import Floats, Positions, distances_to_dots, dotted
 
 LARGEST_ROCK, SMALLEST_ROCK = 3.0, 1.05
 """In radius. Where there is room only for less, the chart's cross for a sunken rock is drawn."""
@@ -48,7 +48,8 @@ def _sites(reef: Polygon, rng: Generator) -> tuple[Positions, Floats]:
     count = int(density * (right - left) * (bottom - top))
     sites = rng.uniform(left, right, count) + 1j * rng.uniform(top, bottom, count)
     sites = sites[shapely.contains_xy(reef, sites.real, sites.imag)]
-    return sites, distances_to(lightened(reef.boundary, 0.15), sites)
+    edge = dotted(reef.boundary, max(0.7, reef.length / MOST_SITES))
+    return sites, distances_to_dots(edge, sites, LARGEST_ROCK + 1)
 
 
 def _packed(sites: Positions, room: Floats, rng: Generator) -> list[tuple[complex, float]]:

@@ -23,8 +23,8 @@ ISLAND = TextStyle(5.2, DISPLAY, INKS.ink, align="middle", tracking=0.1)
 PROVINCE = TextStyle(6.0, DISPLAY, INKS.ink, align="middle", tracking=0.2)
 CAPITAL = TextStyle(7.2, DISPLAY, INKS.title_ink, align="middle", tracking=0.16)
 HARBOUR = TextStyle(4.0, SERIF, INKS.ink, italic=True, align="middle", tracking=0.03)
-REACH = 64
-"""How far from what it names a name is looked for."""
+REACH, HARBOUR_REACH = 64, 44
+"""How far from a Land's spot, and from a landing, a name is looked for."""
 OUTLYING = 25.0
 """On shared ground, a landing this far from its Land's spot bears the Land's name too."""
 REMOTE = 55.0
@@ -77,11 +77,12 @@ def place_names(survey: SeaSurvey, taken: Flags, seams: Flags) -> list[Name]:
         text = " ".join(land.name.split())
         if landing:
             middle = landing.line.interpolate(0.5, normalized=True)
-            around = _surroundings(survey, middle, landing.line.buffer(3), blocked, awkward)
+            quay = lightened(landing.line, 0.5).buffer(3, quad_segs=2)
+            around = _surroundings(survey, middle, HARBOUR_REACH, quay, blocked, awkward)
             style = _harbour_style(land)
         else:
-            home = territories[land.id]
-            around = _surroundings(survey, land.spot, home, blocked, awkward, lagoons)
+            home = lightened(territories[land.id], 0.5)
+            around = _surroundings(survey, land.spot, REACH, home, blocked, awkward, lagoons)
             text, style = text.upper(), _style(land, territories[land.id])
         box, lettering = best_lettering(text, style, survey.enlarged, around)
         if lettering.flaws:
@@ -159,9 +160,14 @@ def _harbour_style(land: Land) -> TextStyle:
 
 
 def _surroundings(
-    survey: SeaSurvey, anchor: Point, home: BaseGeometry, blocked: Flags, *awkward: Floats
+    survey: SeaSurvey,
+    anchor: Point,
+    reach: int,
+    home: BaseGeometry,
+    blocked: Flags,
+    *awkward: Floats,
 ) -> Surroundings:
-    window = patch(position(anchor), REACH, REACH)
+    window = patch(position(anchor), reach, reach)
     inland, corner = survey.inland[window], (window[1].start, window[0].start)
     own = Raster(*inland.shape).cover([shapely.transform(home, lambda xy: xy - corner)])
     from_home = distance_from(own, 24)

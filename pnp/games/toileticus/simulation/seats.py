@@ -5,7 +5,7 @@ import numpy as np
 from pnp.games.toileticus.simulation.games import GameModel, PlayRules
 from pnp.maps.plane import Floats
 
-GAMES = {2: 7_000, 3: 6_000, 4: 6_000, 5: 5_000}
+GAMES = {2: 8_000, 3: 7_000, 4: 6_000, 5: 5_000}
 """For each number of players: enough to know a seat's share to about 0.5 points."""
 FIRST_SHARE = 0.15
 """Of those, played without extra chips. The rest use what these suggest: chips also buy Items."""

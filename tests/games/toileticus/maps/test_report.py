@@ -223,8 +223,8 @@ def test_the_same_map_gives_the_same_bytes():
 
 def test_a_raw_map_does_not_inherit_the_report_on_another(tmp_path, monkeypatch):
     verdict = verdict_on(square_islands(grid(2, 1), size=(200, 120)))
-    monkeypatch.setattr("pnp.games.toileticus.kit_maps.fair_map", lambda *_: verdict)
-    monkeypatch.setattr("pnp.games.toileticus.kit_maps.raw_map", lambda *_: verdict.sea)
+    monkeypatch.setattr("pnp.games.toileticus.maps.generate.fair_map", lambda *_: verdict)
+    monkeypatch.setattr("pnp.games.toileticus.maps.generate.raw_map", lambda *_: verdict.sea)
     assert tmp_path / "report.html" in new_map(out=tmp_path, seed=1).files
     new_map(out=tmp_path, seed=1, raw=True)
     assert not (tmp_path / "report.html").exists()
