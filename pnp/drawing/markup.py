@@ -20,14 +20,15 @@ _INK = re.compile(r"\S(?:.*\S)?")
 
 # Stars count only where they hug words, so that `2 * 3 * 4`, `2*3*4` and `*/*` stay as they are.
 # In scripts without spaces they count inside a sentence too.
-_SPACED = r"[^\W\u0e00-\u10ff\u1780-\u17ff\u2e80-\U0003ffff]"
-_SIGNS = r"\w\u0300-\u1dff\u2190-\U0001faff"
+# `re` is slow to compile a long range below U+10000, so each class names the shorter side.
+_SPACED = r"(?=\w)[\0-\u0dff\u1100-\u177f\u1800-\u2e7f]"
+_SIGN = r"[\w\u0300-\u1dff]|[^\0-\u218f\U0001fb00-\U0010ffff]"
 _MARKUP = rf"""
       \\(?P<escaped>[*\[])
     | \[(?P<icon>[\w-]{{1,60}})\]
-    | (?<!{_SPACED})(?<!\*) (?P<stars>\*{{1,3}}) (?=\**[{_SIGNS}\[("'“‘„«¿¡+\-−])
+    | (?<!{_SPACED})(?<!\*) (?P<stars>\*{{1,3}}) (?=\**(?:{_SIGN}|[\[("'“‘„«¿¡+\-−]))
       (?P<words>(?:\\.|(?>\*\*[^*]+\*\*|\*[^*]+\*|\*)|[^\\*]){{1,1000}}?)
-      (?<=[{_SIGNS}\])"'”’»%.,:;!?…*]) (?P=stars) (?!{_SPACED}|\*)
+      (?<={_SIGN}|[\])"'”’»%.,:;!?…*]) (?P=stars) (?!{_SPACED}|\*)
 """
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।][\"'”’»」』)\s]*$")
 

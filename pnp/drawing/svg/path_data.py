@@ -48,35 +48,19 @@ def _commands(data: str) -> Iterator[list[Segment]]:
     pen = _Pen()
     for letter, text, closing in _COMMAND.findall(data):
         verb = letter.upper()
-        if (usual := _usual(verb, text)) is not None:
-            yield pen.draw(verb, usual, verb != letter)
-            continue
         for repeat, numbers in _repeats(verb, text, bool(closing)):
             yield pen.draw(repeat, numbers, verb != letter)
 
 
-def _usual(verb: str, text: str) -> list[float] | None:
-    """Return the numbers of a command that is used once and plainly spaced, as most are."""
-    words = text.replace(",", " ").replace("-", " -").split()
-    if len(words) != _COUNTS.get(verb) or "_" in text or verb == "A":
-        return None
-    try:
-        return list(map(float, words))
-    except ValueError:
-        return None
-
-
 def _repeats(verb: str, text: str, closing: bool) -> Iterator[tuple[str, list[float]]]:
     """Yield each use of a command. The last may leave its end to a `Z` that follows."""
-    if verb == "A":
-        text = _ARC_START.sub(_flags_apart, text)
     if verb not in _COUNTS:
         raise ValueError(_FAULT)
-    if not _NUMBERS.fullmatch(text):
+    text, count = _ARC_START.sub(_flags_apart, text) if verb == "A" else text, _COUNTS[verb]
+    if (numbers := _numbers(text)) is None:
         if verb != "A" and (readable := _NUMBERS.match(text)):
             yield from _repeats(verb, readable[0], False)
         raise ValueError(_FAULT)
-    numbers, count = list(map(float, _NUMBER.findall(text))), _COUNTS[verb]
     if len(numbers) == count:
         yield verb, numbers
         return
@@ -88,6 +72,14 @@ def _repeats(verb: str, text: str, closing: bool) -> Iterator[tuple[str, list[fl
             raise ValueError(_FAULT)
         yield verb, own
         verb = "L" if verb == "M" else verb
+
+
+def _numbers(text: str) -> list[float] | None:
+    """Return the numbers in a text, or None if there is anything else in it."""
+    try:  # most are plainly apart, and `float` would take an underscore
+        return list(map(float, text.replace(",", " ").replace("-", " -").replace("_", "?").split()))
+    except ValueError:
+        return list(map(float, _NUMBER.findall(text))) if _NUMBERS.fullmatch(text) else None
 
 
 def _flags_apart(found: re.Match[str]) -> str:
