@@ -75,13 +75,13 @@ def _repaired(
     if not draft.connected:
         return "a Land was cut off"
     repair = Repair(game, scope, rng, progress)
-    trial = repair.with_best_villages(repair.best_seat(draft))
-    # The more terrains have failed, the harder the request, and the more each is worth mending.
-    if trial.penalty < HOPELESS + 0.2 * failures:
-        outcome = repair.climb(trial, STEPS + failures, PATIENCE + failures // 3, 1 + failures)
-        if isinstance(outcome, Verdict):
-            return outcome
-        trial = outcome
+    for trial in map(repair.with_best_villages, repair.best_seats(draft)):
+        # The more terrains have failed, the harder the request, and the more each is worth mending.
+        if trial.penalty < HOPELESS + 0.2 * failures:
+            outcome = repair.climb(trial, STEPS + failures, PATIENCE + failures // 3, 1 + failures)
+            if isinstance(outcome, Verdict):
+                return outcome
+            trial = outcome
     return f"the gate '{trial.worst_gate}' failed"
 
 

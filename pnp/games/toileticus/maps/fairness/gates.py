@@ -73,7 +73,8 @@ def gap(seen: Evidence) -> Reading:
     return Reading(shares, culprit, easier=through, where=found.where)
 
 
-CHANCE_GATES: dict[str, Callable[[Evidence], Reading]] = {
+Gates = dict[str, Callable[[Evidence], Reading]]
+CHANCE_GATES: Gates = {
     "distance": distance,
     "farthest": farthest,
     "stopover": stopover,

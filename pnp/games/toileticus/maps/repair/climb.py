@@ -1,5 +1,6 @@
 """Makes a map fair by small changes, each aimed at a failing gate and kept only if it helps."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from pnp.games.toileticus.maps.fairness.evidence import Evidence, gather_evidence
-from pnp.games.toileticus.maps.fairness.gates import GATES
+from pnp.games.toileticus.maps.fairness.gates import CHANCE_GATES, GATES, Gates
 from pnp.games.toileticus.maps.fairness.reading import Reading
 from pnp.games.toileticus.maps.fairness.verdict import CAUTION, Verdict, judge, sail_more
 from pnp.games.toileticus.maps.presets import Limit
@@ -101,20 +102,21 @@ class Repair:
         )
         return replace(trial, draft=trial.draft.relabelled(game_map))
 
-    def best_seat(self, draft: Draft) -> Trial:
-        """Return the draft with Olympus on whichever Land makes it fairest."""
+    def best_seats(self, draft: Draft) -> Iterator[Trial]:
+        """Yield the draft with Olympus where it is fairest, and then wherever else it is fair."""
         draft = replace(draft, log=draft.simulator.top_up(draft.log, SURVEY_VOYAGES, self.rng))
         drafts = [
             draft.relabelled(moves.with_olympus_at(draft.game_map, seat))
             for seat in self.scope.seats
         ]
-        trials = [self._scored(seated) for seated in drafts]
-        trials.sort(key=_BY_PENALTY)
-        best = self.assess(trials[0].draft)
-        for rival in trials[1:3]:
-            if rival.penalty < best.penalty + 0.3 and best.penalty > PROMISING:
-                best = min(best, self.assess(rival.draft), key=_BY_PENALTY)
-        return best
+        # The gap is dear to measure, so it waits until a seat is assessed.
+        glances = sorted((self._scored(seated, CHANCE_GATES) for seated in drafts), key=_BY_PENALTY)
+        trials = [self.assess(glances.pop(0).draft)]
+        while glances and trials[0].penalty > max(PROMISING, glances[0].penalty - 0.3):
+            trials = sorted([*trials, self.assess(glances.pop(0).draft)], key=_BY_PENALTY)
+        yield trials[0]
+        trials += [self.assess(each.draft) for each in glances if each.penalty < BORDERLINE]
+        yield from (trial for trial in trials[1:] if trial.penalty < PROMISING)
 
     def _step(self, trial: Trial) -> Trial:
         """Try one change, and return the better of the two drafts."""
@@ -146,9 +148,9 @@ class Repair:
         self.caution *= 1.35
         return self.assess(replace(trial.draft, log=verdict.log))
 
-    def _scored(self, draft: Draft) -> Trial:
+    def _scored(self, draft: Draft, gates: Gates = GATES) -> Trial:
         seen = gather_evidence(draft.simulator, self.game, draft.log, self.rng, DRAWS, self.caution)
-        readings = {name: gate(seen) for name, gate in GATES.items()}
+        readings = {name: gate(seen) for name, gate in gates.items()}
         limits = seen.standard.limits
         penalties = {name: _penalty(reading, limits[name]) for name, reading in readings.items()}
         return Trial(draft, seen, readings, penalties)

@@ -55,7 +55,7 @@ def repair_until_fair(
     failures = []
     for climb in range(CLIMBS):
         # Olympus stays where the designer put it, unless that has been tried and has failed.
-        start = repair.best_seat(draft) if climb else repair.assess(draft)
+        start = next(repair.best_seats(draft)) if climb else repair.assess(draft)
         outcome = repair.climb(start, STEPS, PATIENCE, chances=STEPS)
         if isinstance(outcome, Verdict):
             return replace(outcome, sea=with_seat_chips(outcome.sea, game))
