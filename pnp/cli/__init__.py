@@ -46,6 +46,9 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(1_000_000, 100)  # drawings hold no cycles, and looking for them is slow
+        # Once so large a block has been freed, glibc reuses the memory of arrays and pictures,
+        # and no longer asks the system for each afresh.
+        bytes(31 * 2**20)
         try:
             return super().invoke(ctx)
         except PnpError as error:
