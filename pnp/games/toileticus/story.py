@@ -65,7 +65,7 @@ def story(game: GameState, ending: Ending, seats: Sequence[str]) -> Iterator[str
 def _told(event: Event, game: GameState, seats: Sequence[str]) -> str:
     items = game.box.items
 
-    def xy_text(name: str, fact: Any) -> Any:
+    def worded(name: str, fact: Any) -> Any:
         match name:
             case "seat" | "other":
                 return seats[fact]
@@ -86,7 +86,7 @@ def _told(event: Event, game: GameState, seats: Sequence[str]) -> str:
         return fact
 
     facts = {"seat": event.seat, **event.facts}
-    return _LINES[event.kind].format_map({name: xy_text(name, facts[name]) for name in facts})
+    return _LINES[event.kind].format_map({name: worded(name, facts[name]) for name in facts})
 
 
 def _chips(count: int) -> str:

@@ -7,7 +7,7 @@ import shapely
 from pnp.errors import CheckError, InputError
 from pnp.games.toileticus.maps import generate
 from pnp.games.toileticus.maps.fairness.standard import standard
-from pnp.games.toileticus.maps.fairness.verdict import judge
+from pnp.games.toileticus.maps.fairness.verdict import Verdict, judge
 from pnp.games.toileticus.maps.generate import fair_map
 from pnp.games.toileticus.maps.presets import Limit, place_names, styles
 from pnp.games.toileticus.maps.repair.changes import changes
@@ -180,3 +180,12 @@ def test_no_seam_runs_through_a_panel():
     (x,), (y,) = GAME.seams(sea.size)
     for left, bottom, right, top in (room.area.bounds for room in sea.rooms):
         assert not (left < x < right or bottom < y < top)
+
+
+def test_terrain_that_fails_another_helmsman_is_not_certified_again_and_again(monkeypatch):
+    monkeypatch.setattr(generate, "TRIES", 1)
+    monkeypatch.setattr(Verdict, "holds_for", lambda self, person: False)
+    steps = []
+    with pytest.raises(CheckError, match="No fair map was found"):
+        fair_map(MapOptions(), GAME, 8, steps.append)
+    assert steps == ["Drawing the coasts", "Certifying on new random numbers"]
