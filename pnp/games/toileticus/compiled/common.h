@@ -58,9 +58,6 @@ static inline Point scaled(Point a, float by) { return (Point){a.x * by, a.y * b
 static inline float dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 static inline float length(Point a) { return __builtin_sqrtf(dot(a, a)); }
 static inline Point unit(Point a) { return scaled(a, 1 / larger(length(a), 1e-6f)); }
-static inline Point turned(Point a, Point by) {
-    return (Point){a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x};
-}
 
 // The board on a grid of 1 mm cells. See `Waters` in maps/waters.py.
 typedef struct {

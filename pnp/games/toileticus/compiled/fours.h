@@ -1,5 +1,5 @@
-// Numbers and points four at a time, for the processor's vector instructions. Each function gives
-// the very bits that its namesake in common.h would.
+// Numbers and points four at a time, for the processor's vector instructions. A function with a
+// namesake in common.h gives the very same bits.
 #pragma once
 #include "common.h"
 
