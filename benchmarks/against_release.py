@@ -4,8 +4,9 @@
     python benchmarks/against_release.py ../pnp-before [--seeds 5] [--job NAME]
 
 Each job is a whole command in a new process, and the two checkouts run it at the same time, so a
-busy machine slows both alike. Each builds and plays on a map of its own, and starts with an empty
-cache. Exits with 1 if a job takes more than half of what it did. Needs Linux or macOS.
+busy machine slows both alike. Each builds and plays on a map of its own, and has a cache of its
+own, which is empty before the first job. Exits with 1 if a job takes more than half of what it did.
+Needs Linux or macOS.
 """
 
 import os
@@ -32,7 +33,9 @@ JOBS = {
     "playtest-odin": f"playtest odin {PLAYTEST}",
 }
 SEARCHES = ("map", "shaky")
-"""Their time depends on the seed, so they are run once for each."""
+"""Their time depends on the seed, so they are run once for each, and the mean is taken."""
+TURNS = 5
+"""Any other job is run so many times, and the run with the median ratio is taken."""
 
 OWN_BOT = """
 import sys
@@ -90,9 +93,12 @@ def main(before: Path, seeds: int, games: int, names: tuple[str, ...]) -> None:
                 cpu_seconds(places, JOBS["map"].format(seed=1))
             runs = [
                 cpu_seconds(places, JOBS[name].format(seed=seed, games=games))
-                for seed in range(1, 1 + (seeds if name in SEARCHES else 1))
+                for seed in (range(1, 1 + seeds) if name in SEARCHES else [1] * TURNS)
             ]
-            then, now = (sum(times) / len(runs) for times in zip(*runs, strict=True))
+            if name in SEARCHES:
+                then, now = (sum(times) / len(runs) for times in zip(*runs, strict=True))
+            else:
+                then, now = sorted(runs, key=lambda run: run[1] / run[0])[TURNS // 2]
             missed |= now > TARGET * then
             click.echo(f"{name:20}{then:6.1f} s before, {now:6.1f} s now: {now / then:.2f}")
     sys.exit(missed)
