@@ -79,11 +79,16 @@ export function chooseFile(accept, chosen) {
 
 /** @param {HTMLElement} element @param {(file: File, event: DragEvent) => unknown} dropped */
 export function acceptDrops(element, dropped) {
-  element.ondragover = (event) => {
+  const hover = (/** @type {DragEvent} */ event) => {
     event.preventDefault();
     element.classList.add("dropping");
   };
-  element.ondragleave = () => element.classList.remove("dropping");
+  element.ondragenter = hover;
+  element.ondragover = hover;
+  element.ondragleave = ({ relatedTarget }) => {
+    const within = relatedTarget instanceof Node && element.contains(relatedTarget);
+    element.classList.toggle("dropping", within);
+  };
   element.ondrop = (event) => {
     event.preventDefault();
     element.classList.remove("dropping");

@@ -64,7 +64,9 @@ def drop_file(page, element, file):
     box, session = element.bounding_box(), page.context.new_cdp_session(page)
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
-    for step in ("dragEnter", "dragOver", "drop"):
+    for step in ("dragEnter", "dragOver", "dragOver", "drop"):
+        if step == "drop":  # the rows may be drawn afresh at any time, as when a check ends
+            page.evaluate("document.querySelector('.grid')?.dispatchEvent(new Event('scroll'))")
         session.send("Input.dispatchDragEvent", {"type": step, "data": data, **point})
 
 
