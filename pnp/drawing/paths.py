@@ -23,10 +23,6 @@ class Path:
     def __bool__(self) -> bool:
         return bool(self.segments)
 
-    def __hash__(self) -> int:
-        """Hash a sample of the segments, since a coast has thousands."""
-        return hash(self.segments[:: 1 + len(self.segments) // 16])
-
     def numbers(self) -> list[float]:
         """Return the x and the y of each of its `points` in turn."""
         return [number for _, numbers in self.segments for number in numbers]
