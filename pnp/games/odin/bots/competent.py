@@ -120,7 +120,7 @@ class CompetentBot:
 
     def place(self, view: View, cells: tuple[Cell, ...], _: Tile) -> Cell:
         """Place a tile near the start, since a compact map makes for short walks."""
-        return _nearest(tuple(cells), view.board.cells[START])
+        return _nearest(cells, view.board.cells[START])
 
     def meet(self, view: View, critters: tuple[Sighting, ...], _: None) -> Sighting:
         return max(critters, key=lambda critter: self._prospects.of(view, critter).best)

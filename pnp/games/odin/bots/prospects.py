@@ -58,13 +58,9 @@ class Prospects:
         return self._known.get(critter) or self._judge(view, critter)
 
     def on_map(self, view: View) -> list[Prospect]:
-        found: list[Prospect] = []
-        for critter in view.critters:
-            if critter.tile in view.board.cells:
-                if not found:
-                    self._update(view)
-                found.append(self._known.get(critter) or self._judge(view, critter))
-        return found
+        self._update(view)
+        known, cells = self._known, view.board.cells
+        return [known.get(c) or self._judge(view, c) for c in view.critters if c.tile in cells]
 
     def _update(self, view: View) -> None:
         quester = view.quester

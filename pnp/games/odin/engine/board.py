@@ -18,7 +18,7 @@ class Board(Struct, frozen=True, eq=False):
     """From each tile, the steps across a side and the leaps along its suit."""
 
     def with_tile(self, tile: Tile, cell: Cell) -> "Board":
-        linked = list(filter(None, map(self.tiles.get, sides(cell))))
+        linked = [self.tiles[side] for side in sides(cell) if side in self.tiles]
         for other in leaps(tile):
             if other in self.cells and other not in linked:
                 linked.append(other)

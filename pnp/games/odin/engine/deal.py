@@ -4,7 +4,7 @@ from random import Random
 
 from pnp.engine import Bot, Log, Luck
 from pnp.games.odin.engine.board import opening_square
-from pnp.games.odin.engine.dice import ratings_text, roll_ratings
+from pnp.games.odin.engine.dice import roll_ratings, xy_text
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.piecepack import ARTS, BLANK, CHIPS, SHARDS, START, TILES
 from pnp.games.odin.engine.state import GameState, Stack
@@ -35,7 +35,7 @@ def new_game(
         log=log,
     )
     if log:
-        log(f"The Quester starts on {START} with {ratings_text(quester.ratings)}.")
+        log(f"The Quester starts on {START} with {xy_text(quester.ratings)}.")
     while SHARDS in (stacks := _stacks(deal))[: rules.critters]:
         game.note(Event.VOID_DEAL)
     game.waiting = stacks[: rules.critters]

@@ -3,8 +3,6 @@
 from functools import cache
 from random import Random
 
-from msgspec.structs import replace
-
 from pnp.games.odin.engine.choices import Ask, Reroll
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.piecepack import ARTS, BLANK, START, SUPREME, Chip, face
@@ -18,14 +16,14 @@ def roll_ratings(dice: Random) -> Ratings:
     return tuple([dice.choice(VALUES) for _ in ARTS])
 
 
-def ratings_text(ratings: Ratings) -> str:
+def xy_text(ratings: Ratings) -> str:
     return ", ".join(f"{art} {ratings[art]}" for art in ARTS)
 
 
 def start_new_life(game: GameState) -> None:
     """Put a new Quester on the start. The defeat that allows this has taken all their chips."""
     game.quester = Quester(START, roll_ratings(game.dice), deaths=game.quester.deaths + 1)
-    game.note(Event.DEATH, ratings=ratings_text(game.quester.ratings) if game.log else "")
+    game.note(Event.DEATH, ratings=xy_text(game.quester.ratings))
 
 
 def offer_rerolls(game: GameState) -> None:
@@ -47,7 +45,7 @@ def _reroll(game: GameState, reroll: Reroll) -> None:
     while rolled == quester.ratings[art] != BLANK:
         rolled = game.dice.choice(VALUES)
     ratings = replaced(quester.ratings, art, SUPREME if rolled == BLANK else rolled)
-    game.quester = replace(quester, ratings=ratings, used=(*quester.used, shard))
+    game.quester = quester._replace(ratings=ratings, used=(*quester.used, shard))
     game.note(Event.REROLL, shard=shard, art=art, face=face(rolled))
     if rolled == BLANK:
         game.note(Event.SUPREME, art=art)

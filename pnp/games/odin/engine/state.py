@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import force_setattr
 
 from pnp.engine import Bot, Choice, Log, ask
 from pnp.games.odin.engine.board import Board
@@ -25,7 +25,7 @@ from pnp.games.odin.engine.piecepack import (
 )
 from pnp.games.odin.engine.view import HomeArts, Quester, Sighting, View, home_bonuses
 from pnp.games.odin.rules import Rules
-from pnp.games.tuples import replaced, without
+from pnp.games.tuples import make, replaced, without
 
 T = TypeVar("T")
 
@@ -72,12 +72,11 @@ class Critter(Struct, eq=False):
         return 0 if chip in self.taken else chip.value
 
     def sighting(self) -> Sighting:
-        if (seen := self.last_sighting) is None:
-            plunder = self.loot + self.stolen
-            seen = Sighting(
-                self.number, self.tile, self.home, self.awake, self.shown, self.taken, plunder
-            )
-            force_setattr(self, "last_sighting", seen)
+        if seen := self.last_sighting:
+            return seen
+        plunder = self.loot + self.stolen
+        fields = self.number, self.tile, self.home, self.awake, self.shown, self.taken, plunder
+        force_setattr(self, "last_sighting", seen := make(Sighting, fields))
         return seen
 
 
@@ -120,12 +119,10 @@ class GameState:
         return Counter(self.history)
 
     def sightings(self) -> tuple[Sighting, ...]:
-        return tuple(
-            [c.sighting() if c.last_sighting is None else c.last_sighting for c in self.critters]
-        )
+        return tuple([critter.last_sighting or critter.sighting() for critter in self.critters])
 
     def view(self) -> View:
-        return View(
+        fields = (
             self.rules,
             self.home_arts,
             self.turn,
@@ -138,6 +135,7 @@ class GameState:
             self.pool_suits,
             self.discarded,
         )
+        return make(View, fields)
 
     def ask(self, kind: Ask, options: Sequence[T], about: object = None) -> T:
         if len(options) == 1:  # spares making a view
@@ -189,23 +187,27 @@ class GameState:
         return self.critters[-1]
 
     def move_quester(self, tile: Tile) -> None:
-        self.quester = replace(self.quester, tile=tile)
+        self.quester = make(Quester, (tile, *self.quester[1:]))
 
     def gain(self, chips: Sequence[Chip]) -> None:
         """Give Shards and aces to the Quester."""
         for chip in chips:
+            tile, ratings, shards, aces, used, deaths = self.quester
             if chip.value == BLANK:
-                self.quester = replace(self.quester, shards=(*self.quester.shards, chip))
+                shards += (chip,)
             else:
-                self.quester = replace(self.quester, aces=(*self.quester.aces, chip))
+                aces += (chip,)
+            self.quester = make(Quester, (tile, ratings, shards, aces, used, deaths))
             self.tell("The Quester takes {chip}.", chip=chip)
 
     def give_up(self, chips: Sequence[Chip]) -> None:
         for chip in chips:
+            tile, ratings, shards, aces, used, deaths = self.quester
             if chip.value == BLANK:
-                self.quester = replace(self.quester, shards=without(self.quester.shards, chip))
+                shards = without(shards, chip)
             else:
-                self.quester = replace(self.quester, aces=without(self.quester.aces, chip))
+                aces = without(aces, chip)
+            self.quester = make(Quester, (tile, ratings, shards, aces, used, deaths))
             self.tell("The Quester gives up {chip}.", chip=chip)
 
     def discard(self, chips: Sequence[Chip]) -> None:

@@ -1,7 +1,5 @@
 """A turn: move, reveal, pursuit, encounters."""
 
-from msgspec.structs import replace
-
 from pnp.games.odin.engine.board import open_to
 from pnp.games.odin.engine.choices import Ask
 from pnp.games.odin.engine.concession import is_hopeless
@@ -10,7 +8,7 @@ from pnp.games.odin.engine.dice import offer_rerolls
 from pnp.games.odin.engine.encounter import meet
 from pnp.games.odin.engine.events import Event
 from pnp.games.odin.engine.outcomes import end_thefts
-from pnp.games.odin.engine.piecepack import ARTS, MAGIC, SHARDS, START, STEALTH, Tile
+from pnp.games.odin.engine.piecepack import ARTS, MAGIC, SHARDS, STEALTH, Tile
 from pnp.games.odin.engine.reveal import reveal
 from pnp.games.odin.engine.state import Critter, GameState
 
@@ -26,7 +24,7 @@ def play(game: GameState) -> None:
     judged: object = None
     while not game.won and game.turn < last_turn:
         if not game.hidden_tiles and (_is_stranded(game) or not game.quester.may_die(game.rules)):
-            position = game.sightings(), replace(game.quester, tile=START)  # anywhere is as good
+            position = game.sightings(), game.quester[1:]  # the Quester's tile changes nothing
             if position != judged and _may_be_hopeless(game) and is_hopeless(game.view()):
                 game.note(Event.CONCEDE)
                 return

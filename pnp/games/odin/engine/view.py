@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 from pnp.games.odin.engine.board import Board
 from pnp.games.odin.engine.piecepack import ARTS, SUPREME, WAR, Art, Chip, Tile
 from pnp.games.odin.rules import Rules
-from pnp.games.tuples import TupleStruct
 
 Ratings = tuple[float, ...]
 """One for each Art, in the order of `ARTS`."""
@@ -15,7 +15,7 @@ HomeArts = Mapping[Art, frozenset[Art]]
 """For each world, the Arts in which its natives have a bonus."""
 
 
-class Quester(TupleStruct, frozen=True):
+class Quester(NamedTuple):
     tile: Tile
     ratings: Ratings
     shards: tuple[Chip, ...] = ()
@@ -31,7 +31,7 @@ class Quester(TupleStruct, frozen=True):
         return not rules.limit_deaths or self.deaths < rules.deaths
 
 
-class Sighting(TupleStruct, frozen=True, cache_hash=True):
+class Sighting(NamedTuple):
     """A critter, as far as it has been seen."""
 
     number: int
@@ -47,7 +47,7 @@ class Sighting(TupleStruct, frozen=True, cache_hash=True):
     """What it has won from the Quester and still holds."""
 
 
-class View(TupleStruct, frozen=True):
+class View(NamedTuple):
     rules: Rules
     home_arts: HomeArts
     turn: int
