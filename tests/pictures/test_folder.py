@@ -4,7 +4,7 @@ import pytest
 
 import pnp
 from pnp.kits.picture_deck.names import card_name
-from tests.paper import Printout, printed, run, write
+from tests.paper import Printout, printed, run, svg, write
 from tests.pictures.samples import middle, plain, saved
 
 
@@ -115,3 +115,9 @@ def test_pictures_of_no_named_size_fill_cards_of_their_own_shape(pixels, tmp_pat
     )
     out = Printout(tmp_path / "out")
     assert out.cut_out(out.pieces()[0], 4, -1).convert("L").getextrema()[1] < 20
+
+
+def test_a_folder_of_drawings_prints_without_a_warning(tmp_path):
+    folder = write(tmp_path / "deck", {"Cog.svg": svg('<circle cx="30" cy="40" r="9"/>')})
+    result = run("deck", folder, "--out", tmp_path / "out")
+    assert result.exit_code == 0 and "Warning" not in result.output

@@ -152,7 +152,9 @@ def _component_name(place: str, taken: Sequence[str]) -> str:
 
 def _row(front: CardName, back: CardName | None) -> Row:
     cells = (_spelt(front.label), front.file, back.file if back else "", str(front.copies))
-    return Row(dict(zip(_HEADINGS, cells, strict=True)), _HEADINGS, _spelt(front.file))
+    # The user wrote no columns, so none is missed when a card leaves it out.
+    own = dict(zip(_HEADINGS, cells, strict=True))
+    return Row(own, _HEADINGS, _spelt(front.file), unlisted=frozenset(_HEADINGS))
 
 
 def _spelt(name: str) -> str:
