@@ -3,6 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
+from stat import S_ISREG
 from typing import Any
 
 from pnp.errors import InputError
@@ -16,7 +17,7 @@ _PASTED = re.compile(r"^(?:```|[\w. -]*\xa0|[\w. -]+= *[\xa0“‘„])", re.MUL
 
 def read_bytes(file: Path, limit: int) -> bytes:
     try:
-        if file.exists() and not file.is_file():
+        if not S_ISREG(file.stat().st_mode):
             raise InputError(f"{file} is not a file.")
         with file.open("rb") as stream:
             data = stream.read(min(limit + 1, _SMALL))  # Python reserves all that is asked for

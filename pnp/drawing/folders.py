@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 
 def name_key(name: str) -> str:
@@ -13,13 +14,24 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+class _Place(NamedTuple):
+    """Where a subfolder of one root really is, and what is in it."""
+
+    root: Path
+    folder: Path
+    inside: bool
+    """Whether it is inside the root."""
+    names: dict[str, list[str]]
+    """By their `name_key`."""
+
+
 class Folders:
     """Looks in each folder in turn. Case, Unicode form and the kind of slash do not matter."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
         self.roots = [folder.resolve() for folder in folders]
-        self._listings: dict[Path, dict[str, list[str]]] = {}
-        self._folder = cache(self._find_folder)
+        self._listing = cache(_listing)
+        self._places = cache(self._find_places)
 
     def file(self, name: str, *, anywhere: bool = False) -> Path | None:
         """Return the file of that name.
@@ -30,13 +42,12 @@ class Folders:
         if name.startswith("//") and not any(map(PurePath(name).is_relative_to, self.roots)):
             return None  # Windows would ask another computer for it
         parent, own = os.path.split(name)
-        for root in self.roots:
+        key = name_key(own)
+        for root, folder, inside, names in self._places(parent):
+            if names and key not in names:
+                continue  # as with most of the endings that are tried
             with suppress(OSError, ValueError, RuntimeError):
-                folder, inside = self._folder(root, parent)
-                listed = self._listing(folder)
-                if listed and name_key(own) not in listed:
-                    continue  # as with most of the endings that are tried
-                file = self._spelt_as_stored(folder, [own])
+                file = folder / _spelt_as_stored(own, names)
                 if file.is_symlink():
                     file = file.resolve()
                     inside = file.is_relative_to(root)
@@ -46,35 +57,37 @@ class Folders:
 
     def names_in(self, subfolder: str) -> list[str]:
         """Return the names in a subfolder of any of the folders, in order, without hidden ones."""
-        names: set[str] = set()
-        for root in self.roots:
-            with suppress(OSError, ValueError, RuntimeError):
-                folder, inside = self._folder(root, subfolder.replace("\\", "/"))
-                if inside:
-                    names.update(*self._listing(folder).values())
+        places = [place for place in self._places(subfolder.replace("\\", "/")) if place.inside]
+        names = {name for place in places for alike in place.names.values() for name in alike}
         return sorted(name for name in names if not name.startswith("."))
 
-    def _find_folder(self, root: Path, name: str) -> tuple[Path, bool]:
-        """Return where a folder really is, and whether that is inside the root."""
-        folder = self._spelt_as_stored(root, PurePath(name).parts).resolve()
-        return folder, folder.is_relative_to(root)
+    def _find_places(self, subfolder: str) -> list[_Place]:
+        places = []
+        for root in self.roots:
+            with suppress(OSError, ValueError, RuntimeError):
+                folder = root
+                for part in PurePath(subfolder).parts:
+                    folder /= _spelt_as_stored(part, self._listing(folder))
+                if (folder := folder.resolve()).is_dir():
+                    inside = folder.is_relative_to(root)
+                    places.append(_Place(root, folder, inside, self._listing(folder)))
+        return places
 
-    def _spelt_as_stored(self, folder: Path, parts: Sequence[str]) -> Path:
-        """Return a path with each part spelt as it is on disk.
 
-        A name that could mean either of two files stays as it is, so only an exact match is found.
-        """
-        for part in parts:
-            stored = self._listing(folder).get(name_key(part), [])
-            folder /= stored[0] if len(stored) == 1 else part
-        return folder
+def _spelt_as_stored(name: str, names: dict[str, list[str]]) -> str:
+    """Return a name as it is spelt on disk.
 
-    def _listing(self, folder: Path) -> dict[str, list[str]]:
-        if folder not in self._listings:
-            listing = self._listings[folder] = {}
-            with suppress(OSError):
-                for entry in folder.iterdir():
-                    # Names are UTF-8 on disk even where the locale says ASCII.
-                    spelt = os.fsencode(entry.name).decode(errors="replace")
-                    listing.setdefault(name_key(spelt), []).append(entry.name)
-        return self._listings[folder]
+    A name that could mean either of two files stays as it is, so only an exact match is found.
+    """
+    stored = names.get(name_key(name), [])
+    return stored[0] if len(stored) == 1 else name
+
+
+def _listing(folder: Path) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    with suppress(OSError):
+        for entry in folder.iterdir():
+            # Names are UTF-8 on disk even where the locale says ASCII.
+            spelt = os.fsencode(entry.name).decode(errors="replace")
+            names.setdefault(name_key(spelt), []).append(entry.name)
+    return names

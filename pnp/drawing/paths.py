@@ -1,10 +1,11 @@
 """Outlines made of straight lines and cubic curves, and the common ways to make them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice, pairwise
 from typing import Literal
+
+from msgspec import Struct
 
 from pnp.drawing.geometry import Box, Matrix, Point
 
@@ -16,8 +17,7 @@ _KAPPA = 0.5522847498
 """How far along the tangents the handles of a quarter circle lie."""
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
-class Path:
+class Path(Struct, frozen=True, weakref=True):
     segments: tuple[Segment, ...] = ()
 
     def __bool__(self) -> bool:
@@ -25,7 +25,10 @@ class Path:
 
     def numbers(self) -> list[float]:
         """Return the x and the y of each of its `points` in turn."""
-        return [number for _, numbers in self.segments for number in numbers]
+        numbers: list[float] = []
+        for _, own in self.segments:
+            numbers += own
+        return numbers
 
     def points(self) -> Iterator[Point]:
         """Return every end point and control point. The outline lies within their convex hull."""

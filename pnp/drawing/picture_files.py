@@ -93,7 +93,7 @@ class PictureFiles:
 def _spellings(reference: str, beside: str) -> list[str]:
     """Return the names to try: as typed, URL-decoded, and beside the file that refers to it."""
     typed = _LOCAL_ADDRESS.sub("", reference.strip('"'))  # Windows's "Copy as path" adds quotes
-    names = [typed, unquote(typed)]
+    names = dict.fromkeys([typed, unquote(typed)])
     folder = posixpath.dirname(beside.replace("\\", "/"))
     near = (_NEEDLESS_STEP.sub("", posixpath.join(folder, name)) for name in names)
     return list(dict.fromkeys([*names, *near]))

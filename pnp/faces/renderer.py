@@ -1,5 +1,6 @@
 """Draws a kit's faces from its templates, and gathers what preflight finds in them."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -22,7 +23,7 @@ from pnp.pieces.model import Contour
 from pnp.pieces.requests import Face, TemplateFace
 from pnp.tables.model import Row, key_of
 from pnp.templating.expressions import Scope, fill
-from pnp.templating.template import Template
+from pnp.templating.template import Template, TemplateCache
 from pnp.units import Size
 
 
@@ -58,6 +59,8 @@ class RenderContext:
         self.causes: set[str] = set()
         """Those that have been reported, of the flaws that one remedy cures everywhere."""
         self.templates: dict[str, Template] = {}
+        self.caches: dict[str, TemplateCache] = defaultdict(TemplateCache)
+        """For each folder of templates, since a picture may be found beside its template."""
         self.used: dict[str, set[Template]] = defaultdict(set)
         """The templates of each component."""
         self.books_read: set[str] = set()
@@ -127,7 +130,8 @@ class FaceRenderer:
             self.context.inputs.add_picture(name)
             return art, scope
         if name not in self.context.templates:
-            self.context.templates[name] = Template(name, self.assets)
+            cache = self.context.caches[posixpath.dirname(name.replace("\\", "/"))]
+            self.context.templates[name] = Template(name, self.assets, cache)
         template = self.context.templates[name]
         self.context.used[self.component].add(template)
         if template.reads("piece.layout"):

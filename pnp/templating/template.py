@@ -13,6 +13,7 @@ from pnp.drawing.asset_loader import AssetLoader
 from pnp.drawing.immutable import immutable
 from pnp.drawing.model import Art
 from pnp.drawing.svg.elements import MAX_ELEMENTS, Element
+from pnp.drawing.svg.node_cache import NodeCache
 from pnp.drawing.svg.reader import SOURCE, Reader
 from pnp.drawing.svg.references import local_references, redirected
 from pnp.drawing.svg.values import parse_numbers
@@ -52,11 +53,23 @@ class _Part:
     attributes: dict[Hashable, dict[str, str]] = field(default_factory=dict)
 
 
+class TemplateCache:
+    """What templates have made of the files that they include. It serves one folder of them."""
+
+    def __init__(self) -> None:
+        self.parts: dict[Element, _Part | Element] = {}
+        """Those that refer to no `#id`, which may mean something else in another template."""
+        self.kept: dict[int, Any] = {}
+        self.nodes = NodeCache()
+
+
 class Template:
-    def __init__(self, name: str, assets: AssetLoader) -> None:
+    def __init__(self, name: str, assets: AssetLoader, cache: TemplateCache | None = None) -> None:
         self.name = name
+        self._cache = cache = cache or TemplateCache()
         root, self.fingerprint = read_template(name, assets)
-        self._parts: dict[Element, _Part | Element] = {}
+        self._local: dict[Element, _Part | Element] = {}
+        """The parts that cannot be shared."""
         try:
             last_first = reversed(parts_of(root))  # of parts with one id, the first counts
             named = {f"#{e.attributes['id']}": e for e in last_first if "id" in e.attributes}
@@ -64,11 +77,10 @@ class Template:
         except (InputError, RecursionError) as error:
             raise self._explained(error) from None
         # The reader would take any other part as it is in the file, with nothing filled in.
-        fixed = tuple(part for part in named.values() if self._parts[part] is part)
-        self._reader = Reader(name, Element("defs", {}, fixed), assets, strict=True)
+        fixed = tuple(part for part in named.values() if self._survey(part, named) is part)
+        self._reader = Reader(name, Element("defs", {}, fixed), assets, True, cache.nodes)
         self._aliases: dict[tuple[Element, ...], str] = {}
         self._stretcher = Stretcher(root)
-        self._kept: dict[int, Any] = {}
         self._budget = 0
         read = self._root.names if isinstance(self._root, _Part) else ()
         self.dotted_names = read
@@ -106,12 +118,12 @@ class Template:
 
     def _survey(self, element: Element, named: dict[str, Element]) -> _Part | Element:
         """Return an element as a part, or as it is if there is nothing in it to fill in."""
-        if element in self._parts:
-            return self._parts[element]
+        if known := self._cache.parts.get(element) or self._local.get(element):
+            return known
         own = list(expressions_of(element))
         children = [c if isinstance(c, str) else self._survey(c, named) for c in element.children]
-        targets = (name for name in local_references(element.attributes) if name in named)
-        surveyed = {name: self._survey(named[name], named) for name in targets}
+        targets = list(local_references(element.attributes))
+        surveyed = {name: self._survey(named[name], named) for name in targets if name in named}
         links = {name: part for name, part in surveyed.items() if isinstance(part, _Part)}
         inner = [part.names for part in (*children, *links.values()) if isinstance(part, _Part)]
         part: _Part | Element = element
@@ -120,7 +132,8 @@ class Template:
             names = tuple(name for name in read if name[0] not in made)
             lets = bindings(element.attributes.get("data-let", ""))
             part = _Part(element, names, attribute_names(element), lets, (*children,), links)
-        self._parts[element] = part
+        local = targets or not self._local.keys().isdisjoint(element.children)
+        (self._local if local else self._cache.parts)[element] = part
         return part
 
     def _expand(self, part: _Part, scope: Scope) -> tuple[Element, ...]:
@@ -141,7 +154,7 @@ class Template:
                 values[n] = (repr(value),)  # or True, 1 and 1.0 would be one key
             else:
                 values[n] = (id(value),)
-                self._kept[id(value)] = value  # so that no id is used again
+                self._cache.kept[id(value)] = value  # so that no id is used again
         return tuple(values)
 
     def _repeated(self, part: _Part, scope: Scope) -> tuple[Element, ...]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from pnp.drawing.typesetting.font import Contour, Font
-from pnp.drawing.typesetting.shaping import Glyph, Word
+from pnp.drawing.typesetting.shaping import Cluster, Glyph, Word
 from pnp.errors import InputError
 from pnp.writers.pdf_objects import PdfFile
 from pnp.writers.truetype import EM, Outline, outline_of, truetype
@@ -37,24 +37,32 @@ class Subset(dict[Word, str]):
     def __init__(self, font: Font, file: PdfFile) -> None:
         self._font, self._file = font, file
         self._codes: dict[_Entry, int] = {("", (), 0): 0}
+        self._clusters: tuple[dict[Cluster, tuple[str, int]], ...] = {}, {}
+        """What `_encoded` gave, for each direction."""
         self.name = file.resource("Font", font, lambda: file.later(self._dictionary))
 
     def __missing__(self, word: Word) -> str:
         parts, pen, written = [], 0.0, 0
-        for text, glyphs, advance, kerning in word.clusters:
-            # Viewers turn right-to-left text round character by character, so each gets a glyph.
-            texts = text[::-1].translate(_MIRRORED) if word.right_to_left else [text]
-            width = max(0, round(1000 * advance / len(texts)))
-            for n, part in enumerate(texts):
-                code = self._codes.setdefault((part, () if n else glyphs, width), len(self._codes))
-                parts.append(f"<{code:04x}>")
-                written += width
-            pen += advance + kerning
-            if excess := written - round(1000 * pen):
-                parts.append(f"{excess} ")
-                written -= excess
+        known = self._clusters[word.right_to_left]
+        for cluster in word.clusters:
+            if cluster not in known:
+                known[cluster] = self._encoded(cluster, word.right_to_left)
+            codes, width = known[cluster]
+            pen += cluster.advance + cluster.kerning
+            reached, written = written + width, round(1000 * pen)
+            excess = reached - written
+            parts.append(f"{codes}{excess} " if excess else codes)
         self[word] = "".join(parts) if word.clusters else f"{-1000 * word.width:.1f} "
         return self[word]
+
+    def _encoded(self, cluster: Cluster, right_to_left: bool) -> tuple[str, int]:
+        """Return a cluster's codes, and their width."""
+        # Viewers turn right-to-left text round character by character, so each gets a glyph.
+        texts = cluster.text[::-1].translate(_MIRRORED) if right_to_left else [cluster.text]
+        width = max(0, round(1000 * cluster.advance / len(texts)))
+        entries = [(text, () if n else cluster.glyphs, width) for n, text in enumerate(texts)]
+        codes = [self._codes.setdefault(entry, len(self._codes)) for entry in entries]
+        return "".join([f"<{code:04x}>" for code in codes]), width * len(texts)
 
     def _dictionary(self) -> dict[str, Any]:
         font, file = self._font, self._file

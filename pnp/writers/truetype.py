@@ -5,9 +5,10 @@ printer then gets the one kind that all of them know, and that allows outlines t
 """
 
 import struct
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
 from math import ceil
+from operator import sub
 from typing import NamedTuple
 
 from pnp.drawing.geometry import Point
@@ -20,9 +21,8 @@ _TOLERANCE = 0.0003
 """In ems, how far a quadratic curve may stray from the cubic one that it stands for."""
 _LEAST, _MOST = -8000, 24000
 """Coordinates, and the steps between them, must fit in 16 bits."""
-
-_Point = tuple[int, int, bool]
-"""The last says that it is on the curve."""
+_ON_CURVE = {1: b"\1", 2: b"\0\1"}
+"""The flags of a line's point, and of a curve's two."""
 
 
 class Outline(NamedTuple):
@@ -35,9 +35,22 @@ class Outline(NamedTuple):
 
 
 def outline_of(contours: Sequence[Contour]) -> Outline:
-    outline = [list(_points(contour)) for contour in contours]
-    box = _box([point for contour in outline for point in contour])
-    return Outline(_record(outline, box), box, sum(map(len, outline)), len(outline))
+    points: list[Point] = []
+    on_curve, ends = b"", []
+    for contour in contours:
+        steps = _without_cubics(contour) if 3 in map(len, contour) else contour
+        points += chain.from_iterable(steps)
+        on_curve += b"".join([_ON_CURVE[len(step)] for step in steps])
+        ends.append(len(points) - 1)
+    if not points:
+        return Outline(b"", (0, 0, 0, 0), 0, 0)
+    xs = _clamped([round(x * EM) for x, _ in points])
+    ys = _clamped([round(-y * EM) for _, y in points])
+    box = min(xs), min(ys), max(xs), max(ys)
+    moves = [*map(sub, xs, [0, *xs]), *map(sub, ys, [0, *ys])]
+    head = struct.pack(f">5h{len(ends)}HH", len(ends), *box, *ends, 0)
+    record = _padded(head + on_curve + struct.pack(f">{len(moves)}h", *moves))
+    return Outline(record, box, len(points), len(ends))
 
 
 def truetype(glyphs: Sequence[tuple[Outline, float]]) -> tuple[bytes, list[int]]:
@@ -59,18 +72,16 @@ def truetype(glyphs: Sequence[tuple[Outline, float]]) -> tuple[bytes, list[int]]
     return _file(tables), box
 
 
-def _points(contour: Contour) -> Iterator[_Point]:
+def _without_cubics(contour: Contour) -> Contour:
     steps = contour[:1]
     for before, step in pairwise(contour):
         steps += _quadratics(before[-1], *step) if len(step) == 3 else [step]
-    for step in steps:
-        for n, (x, y) in enumerate(step, 1):
-            yield _units(x), _units(-y), n == len(step)
+    return steps
 
 
-def _units(ems: float) -> int:
-    units = round(ems * EM)
-    return units if _LEAST < units < _MOST else min(max(units, _LEAST), _MOST)
+def _clamped(units: list[int]) -> list[int]:
+    fits = min(units) >= _LEAST and max(units) <= _MOST
+    return units if fits else [min(max(n, _LEAST), _MOST) for n in units]
 
 
 def _quadratics(*controls: Point) -> Contour:
@@ -88,21 +99,6 @@ def _quadratics(*controls: Point) -> Contour:
         handle = (start + end) / 2 + (leaving - arriving) / (4 * count)
         curves.append(((handle.real, handle.imag), (end.real, end.imag)))
     return curves
-
-
-def _box(points: Sequence[_Point]) -> tuple[int, int, int, int]:
-    xs, ys, _ = zip(*points or [(0, 0, True)], strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
-
-
-def _record(outline: Sequence[Sequence[_Point]], box: Sequence[int]) -> bytes:
-    if not outline:
-        return b""
-    xs, ys, flags = zip(*[point for contour in outline for point in contour], strict=True)
-    ends = [count - 1 for count in accumulate(map(len, outline))]
-    steps = [b - a for values in (xs, ys) for a, b in pairwise((0, *values))]
-    head = struct.pack(f">5h{len(ends)}HH", len(ends), *box, *ends, 0)
-    return _padded(head + bytes(flags) + struct.pack(f">{len(steps)}h", *steps))
 
 
 def _file(tables: dict[bytes, bytes]) -> bytes:

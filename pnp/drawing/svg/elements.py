@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from xml.etree.ElementTree import Element as Xml
 
 from pnp.drawing.immutable import immutable
@@ -17,12 +18,15 @@ SKIPPED = "data-skipped"
 """The attribute that names what was left out of an element's styles."""
 
 _REMS = re.compile(r"(?<![\w./+#])(\d{0,9}\.?\d{1,9})rem(?![\w./+])")
+_IMPORTANCE = attrgetter("important")
 _CSS = (None, "", "text/css")
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK = "{http://www.w3.org/1999/xlink}href"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DEFINITIONS = frozenset(["clipPath", "mask", "marker", "pattern", "filter"])
 """These inherit from where they stand in the file, and not from where they are used."""
+_SHAPES = ("path", "use", "image", "rect", "circle", "ellipse", "line", "polygon", "polyline")
+"""These seldom have children, to which to hand properties down."""
 _UNSEEN = {
     *(*_DEFINITIONS, "defs", "symbol", "style", "script", "linearGradient", "radialGradient"),
     *("title", "desc", "metadata", "view", "font", "font-face", "color-profile", "cursor"),
@@ -36,7 +40,9 @@ _SETTINGS = (
     "color-interpolation-filters",
 )
 _HANDED_DOWN = frozenset([*_SETTINGS, *INHERITED, *(f"data-{name}" for name in INHERITED)])
-_ONLY_IN_STYLE = ("mix-blend-mode", "isolation", "marker", "transform-box", "font-kerning")
+_ONLY_IN_STYLE = frozenset(
+    ["mix-blend-mode", "isolation", "marker", "transform-box", "font-kerning"]
+)
 """Browsers and editors do not read these as attributes."""
 _NOT_INHERITED = frozenset(
     [
@@ -61,7 +67,8 @@ class Element:
         for child in self.children:
             if isinstance(child, Element):
                 yield child
-                yield from child.descendants()
+                if child.children:
+                    yield from child.descendants()
 
     def seen(self) -> bool:
         """Whether it is drawn where it stands."""
@@ -104,7 +111,9 @@ class _Converter:
         self, xml: Xml, in_text: bool, inherited: Mapping[str, str], parent: Mapping[str, str]
     ) -> Element:
         tag, attributes = _tag(xml), self._attributes(xml)
-        inherited = _cascaded(attributes, inherited, parent)
+        values = "".join(attributes.values())
+        if len(xml) or tag not in _SHAPES or "var(" in values or "inherit" in values:
+            inherited = _cascaded(attributes, inherited, parent)
         if self._rem is None:  # the root comes first
             self._rem = inherit(Style(), attributes, []).font_size
         elif self._rem:
@@ -114,6 +123,8 @@ class _Converter:
         if tag in _DEFINITIONS or tag == "stop":
             attributes = {**_for_definition(tag, inherited), **attributes}
         in_text = in_text or tag in ("text", "flowRoot")
+        if not (in_text or len(xml)):
+            return Element(tag, attributes, (), self._origins[xml])
         indented = "x" in attributes and inherited.get(_SPACE) == "preserve"
         parts: list[Element | str | None] = [_with_indent(xml.text or "") if indented else xml.text]
         for child in xml:
@@ -133,14 +144,14 @@ class _Converter:
         attributes = dict(xml.attrib)
         if _XLINK in attributes:
             attributes.setdefault("href", attributes.pop(_XLINK))
-        for name in attributes.keys() & _ONLY_IN_STYLE:
+        for name in _ONLY_IN_STYLE.intersection(attributes):
             value = attributes.pop(name)
             if value not in ("normal", "auto") and (value != "none" or name == "font-kerning"):
                 attributes[SKIPPED] = f"{name}='{value}' outside a style"
         declarations = [*self._sheet.matched.get(xml, ())]
         if style := attributes.pop("style", ""):
             declarations += parse_style(style)
-        for name, value, _ in sorted(declarations, key=lambda declared: declared.important):
+        for name, value, _ in sorted(declarations, key=_IMPORTANCE):
             attributes.pop(name, None)  # order matters between `font` and `font-size`
             attributes[name] = value
         return attributes

@@ -76,7 +76,7 @@ def _radial(attributes: Attributes, view: Box) -> Gradient:
 
 
 def _stop_colour(stop: Attributes, style: Style, opacity: float) -> Colour:
-    own = style._replace(color=stop.get("color", style.color))
+    own = style.replace(color=stop.get("color", style.color))
     share = opacity * parse_share(stop.get("stop-opacity") or "1")
     found = own.paint((stop.get("stop-color") or "black").strip(), 1)
     return found._replace(opacity=found.opacity * share) if found else _CLEAR

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Flaw, Group
@@ -35,6 +36,7 @@ _ALIGN: dict[str, Align] = {
     **dict.fromkeys(["end", "right", "bottom"], "end"),
     "left": "left",
 }
+_SETTING = attrgetter("style", "rise", "turn", "move")
 _NO_SIZE = ("auto", "0")
 _FIRST_RIGHT_TO_LEFT = "\u0590"
 _MIRRORED: dict[Align, Align] = {"start": "end", "end": "left"}
@@ -166,7 +168,7 @@ def _lines(pieces: list[Piece], view: Box) -> list[tuple[float, float, list[Piec
     for piece in pieces:
         x, baseline, line = lines[-1]
         if piece.move is None:
-            line.append(piece._replace(rise=piece.rise + baseline - y))
+            line.append(piece.replace(rise=piece.rise + baseline - y))
             continue
         x, y = _moved(piece.move, piece.style, view, x, y)
         if "x" in piece.move or not trimmed(line):
@@ -248,7 +250,7 @@ def _on_path(
         move={k: outer[k] for k in ("x", "dx", "dy") if len(outer.get(k, "").split()) == 1},
     )
     pieces = [
-        piece._replace(move={k: v for k, v in piece.move.items() if k != "y"})
+        piece.replace(move={k: v for k, v in piece.move.items() if k != "y"})
         if piece.move
         else piece
         for piece in (start, *pieces_of(element, style))
@@ -258,7 +260,7 @@ def _on_path(
     for x, y, line in _lines(pieces, view):
         if trimmed(line):
             lowered = [
-                piece._replace(rise=piece.rise + rise_of(element, parent) - y) for piece in line
+                piece.replace(rise=piece.rise + rise_of(element, parent) - y) for piece in line
             ]
             spans, look, flaws = _line(lowered, view, typography)
             group = text_on_curve(spans, curve, offset + x, look, _smallest(outer, look))
@@ -289,7 +291,7 @@ def _spans(
     """Return pieces with their markup applied. Moves count only on a baseline, given a `view`."""
     spans: list[Span] = []
     flaws: tuple[Flaw, ...] = ()
-    for (style, rise, turn, move), alike in groupby(pieces, lambda piece: piece[1:5]):
+    for (style, rise, turn, move), alike in groupby(pieces, _SETTING):
         if move is not None:
             spans += [Step(_moved(move, style, view, 0, 0)[0]) for _ in alike] if view else []
             continue

@@ -33,7 +33,7 @@ def painted_text(
 def _plain(style: Style, stand_ins: dict[str, str]) -> Style:
     fill, stroke = (stand_ins.get(value, value) for value in (style.fill, style.stroke))
     decorations = tuple((lines, _plain(own, stand_ins)) for lines, own in style.decorations)
-    return style._replace(fill=fill, stroke=stroke, decorations=decorations)
+    return style.replace(fill=fill, stroke=stroke, decorations=decorations)
 
 
 def _with_paints(element: Element, stand_ins: dict[str, str]) -> Element:

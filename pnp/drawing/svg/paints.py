@@ -1,7 +1,9 @@
 """Turns a `fill` or `stroke` into a colour, a gradient or a pattern, and paints shapes."""
 
+from functools import lru_cache
 from math import dist
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.drawing.colours import WHITE, Colour
 from pnp.drawing.geometry import Box
@@ -9,17 +11,35 @@ from pnp.drawing.model import Gradient, Origin, Paint, Pattern, Shape, Stroke
 from pnp.drawing.paths import Path
 from pnp.drawing.svg.context import Context
 from pnp.drawing.svg.gradients import GRADIENTS, read_gradient
+from pnp.drawing.svg.object_boxes import path_box
 from pnp.drawing.svg.patterns import read_pattern
 from pnp.drawing.svg.references import MissingError, split_url
+from pnp.drawing.svg.shapes import UNIT_BOX
 from pnp.drawing.svg.style import Style
 
 _UNDER_A_PATTERN = WHITE._replace(opacity=0.01)
 
 
-class Ink(NamedTuple):
+class Ink(Struct, frozen=True):
     colour: Colour | None = None
     """With a `paint`, what stands for it in low ink."""
     paint: Paint | None = None
+
+
+def paints_of(path: Path, style: Style, view: Box, context: Context) -> tuple[Ink, Stroke | None]:
+    """Return a shape's fill and its stroke."""
+    if "url(" not in style.fill + style.stroke:
+        return _colours_of(style)
+    box = path_box(path) or UNIT_BOX
+    fill = ink_of(style.fill, style.fill_opacity, style, box, view, context)
+    edge = ink_of(style.stroke, style.stroke_opacity, style, box, view, context)
+    return fill, stroke_of(edge, style)
+
+
+@lru_cache(maxsize=1024)
+def _colours_of(style: Style) -> tuple[Ink, Stroke | None]:
+    edge = Ink(style.paint(style.stroke, style.stroke_opacity))
+    return Ink(style.paint(style.fill, style.fill_opacity)), stroke_of(edge, style)
 
 
 def ink_of(value: str, opacity: float, style: Style, box: Box, view: Box, context: Context) -> Ink:

@@ -1,129 +1,174 @@
 """Reads the `d` of an SVG path as moves, lines and cubic curves in absolute coordinates."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from operator import add
+from itertools import pairwise
+from operator import add, sub
 
 from pnp.drawing.geometry import Point
 from pnp.drawing.paths import Segment, quadratic
 
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
-_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7, "Z": 0}
+_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 """How many numbers each command takes."""
 _COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)(?=([Zz])?)")
 _NUMBER = re.compile(NUMBER)
-_NUMBERS = re.compile(rf"(?:[\s,]*+(?>{NUMBER}))*+[\s,]*")
-_ARC_START = re.compile(
-    rf"(?:[\s,]*+(?>{NUMBER})){{3}}[\s,]*([01])[\s,]*([01])(?:[\s,]*+(?>{NUMBER})){{0,2}}"
-)
+_NUMBERS = re.compile(rf"\A(?:\s*+(?>{NUMBER}))*+\s*")
+_ARC_START = re.compile(rf"(?:\s*+(?>{NUMBER})){{3}}\s*([01])\s*([01])(?:\s*+(?>{NUMBER})){{0,2}}")
 """An arc's two flags need no space after them."""
 _FAULT = "expected path data"
+_CLOSE: Segment = ("Z", ())
+
+_Uses = list[tuple[float, ...]]
+"""The numbers for each time that a command is repeated."""
+
+
+def parse_segments(data: str) -> list[Segment]:
+    """Return the segments of a path, or raise `ValueError`."""
+    return _Pen().read(data)
 
 
 def parse_commands(data: str) -> list[list[Segment]]:
-    """Return the segments of each command of a path, or raise `ValueError`.
-
-    An arc may need several.
-    """
-    return list(_commands(data))
+    """Return the segments of each command of a path. An arc may need several."""
+    pen = _Pen()
+    starts = [n for n in range(len(pen.read(data)) + 1) if n not in pen.within_arcs]
+    return [pen.segments[start:end] for start, end in pairwise(starts)]
 
 
 def readable_start(data: str) -> str:
     """Return path data for as much of a path as comes before its first fault."""
-    words = []
-    with suppress(ValueError):
-        for command in _commands(data):
-            words += [verb + " ".join(map(str, numbers)) for verb, numbers in command]
-    return "".join(words)
-
-
-def _commands(data: str) -> Iterator[list[Segment]]:
-    if data.strip() in ("", "none"):
-        return
-    if data.lstrip()[0] not in "Mm":
-        raise ValueError(_FAULT)
     pen = _Pen()
-    for letter, text, closing in _COMMAND.findall(data):
-        verb = letter.upper()
-        for repeat, numbers in _repeats(verb, text, bool(closing)):
-            yield pen.draw(repeat, numbers, verb != letter)
+    with suppress(ValueError):
+        pen.read(data)
+    return "".join(verb + " ".join(map(str, numbers)) for verb, numbers in pen.segments)
 
 
-def _repeats(verb: str, text: str, closing: bool) -> Iterator[tuple[str, list[float]]]:
-    """Yield each use of a command. The last may leave its end to a `Z` that follows."""
-    if verb not in _COUNTS:
-        raise ValueError(_FAULT)
-    text, count = _ARC_START.sub(_flags_apart, text) if verb == "A" else text, _COUNTS[verb]
-    if (numbers := _numbers(text)) is None:
-        if verb != "A" and (readable := _NUMBERS.match(text)):
-            yield from _repeats(verb, readable[0], False)
-        raise ValueError(_FAULT)
-    if len(numbers) == count:
-        yield verb, numbers
-        return
-    if not count:
-        raise ValueError(_FAULT)
-    for start in range(0, len(numbers) or 1, count):
-        own = numbers[start : start + count]
-        if len(own) < count and not (closing and verb != "M" and len(own) == count - 2):
+class _Pen:
+    """Gathers segments, and remembers what later commands refer to."""
+
+    def __init__(self) -> None:
+        self.segments: list[Segment] = []
+        self.within_arcs: set[int] = set()
+        """The indexes of the segments that continue an arc."""
+        self._at: Point = (0.0, 0.0)
+        self._start = self._handle = self._at
+        self._last = ""
+
+    def read(self, data: str) -> list[Segment]:
+        if data.strip() in ("", "none"):
+            return []
+        if data.lstrip()[0] not in "Mm":
             raise ValueError(_FAULT)
-        yield verb, own
-        verb = "L" if verb == "M" else verb
+        for letter, text, closing in _COMMAND.findall(_spaced(data)):
+            verb = letter.upper()
+            if verb == "A":
+                text = _ARC_START.sub(_flags_apart, text)
+            try:
+                numbers, rest = list(map(float, text.split())), ""
+            except ValueError:
+                numbers, rest = _leading_numbers(text)
+            if not (rest and verb in "AZ"):
+                self._command(verb, numbers, verb != letter, bool(closing and not rest))
+            if rest:
+                raise ValueError(_FAULT)
+        return self.segments
+
+    def _command(self, verb: str, numbers: list[float], relative: bool, closing: bool) -> None:
+        """Draw each use of a command. The last may leave its end to a `Z` that is `closing`."""
+        if verb == "Z" and not numbers:
+            self.segments.append(_CLOSE)
+            self._at, self._last = self._start, verb
+            return
+        if not (count := _COUNTS.get(verb)):
+            raise ValueError(_FAULT)
+        if uses := list(zip(*[iter(numbers)] * count, strict=False)):
+            _DRAWERS[verb](self, verb, uses, relative)
+            self._last = verb
+        if (rest := numbers[len(uses) * count :]) or not uses:
+            if not closing or verb == "M" or len(rest) != count - 2:
+                raise ValueError(_FAULT)
+            end = map(sub, self._start, self._at) if relative else self._start
+            self._command(verb, [*rest, *end], relative, False)
+
+    def _lines(self, verb: str, uses: _Uses, relative: bool) -> None:
+        at = self._at
+        for x, y in uses:
+            at = (x + at[0], y + at[1]) if relative else (x, y)
+            if verb == "M":
+                self.segments.append(("M", at))
+                self._start, verb = at, "L"
+            else:
+                self.segments.append(("L", at))
+        self._at = at
+
+    def _level_lines(self, verb: str, uses: _Uses, relative: bool) -> None:
+        for (to,) in uses:
+            x, y = self._at
+            self._at = (to + x * relative, y) if verb == "H" else (x, to + y * relative)
+            self.segments.append(("L", self._at))
+
+    def _cubics(self, _: str, uses: _Uses, relative: bool) -> None:
+        x, y = self._at
+        for numbers in uses:
+            if relative:
+                x1, y1, x2, y2, x3, y3 = numbers
+                numbers = x1 + x, y1 + y, x2 + x, y2 + y, x3 + x, y3 + y
+            x, y = numbers[4:]
+            self.segments.append(("C", numbers))
+        self._at, self._handle = (x, y), (numbers[2], numbers[3])
+
+    def _other_curves(self, verb: str, uses: _Uses, relative: bool) -> None:
+        """Draw quadratic curves, and those whose first handle mirrors the one before."""
+        for numbers in uses:
+            x, y = at = self._at
+            if relative:
+                numbers = tuple(map(add, numbers, at * 2))
+            if verb in "ST":
+                smooth = self._last in (("C", "S") if verb == "S" else ("Q", "T"))
+                first = (2 * x - self._handle[0], 2 * y - self._handle[1]) if smooth else at
+                numbers = first + numbers
+            self._handle, self._at = (numbers[-4], numbers[-3]), (numbers[-2], numbers[-1])
+            self.segments.append(
+                ("C", numbers) if verb == "S" else quadratic(at, self._handle, self._at)
+            )
+            self._last = verb
+
+    def _arcs(self, _: str, uses: _Uses, relative: bool) -> None:
+        for *shape, x, y in uses:
+            start, count = self._at, len(self.segments)
+            self._at = (x + start[0], y + start[1]) if relative else (x, y)
+            self.segments += _arc(start, shape, self._at)
+            self.within_arcs.update(range(count + 1, len(self.segments)))
 
 
-def _numbers(text: str) -> list[float] | None:
-    """Return the numbers in a text, or None if there is anything else in it."""
-    try:  # most are plainly apart, and `float` would take an underscore
-        return list(map(float, text.replace(",", " ").replace("-", " -").replace("_", "?").split()))
-    except ValueError:
-        return list(map(float, _NUMBER.findall(text))) if _NUMBERS.fullmatch(text) else None
+_DRAWERS: dict[str, Callable[[_Pen, str, _Uses, bool], None]] = {
+    **dict.fromkeys("ML", _Pen._lines),
+    **dict.fromkeys("HV", _Pen._level_lines),
+    **dict.fromkeys("SQT", _Pen._other_curves),
+    "C": _Pen._cubics,
+    "A": _Pen._arcs,
+}
+
+
+def _spaced(data: str) -> str:
+    """Return path data with spaces between most numbers. `float` would take an underscore."""
+    data = data.replace(",", " ").replace("_", "?").replace("-", " -")
+    return data.replace("e -", "e-").replace("E -", "E-")
+
+
+def _leading_numbers(text: str) -> tuple[list[float], str]:
+    """Return the numbers with which a text starts, and whatever follows them."""
+    rest = _NUMBERS.sub("", text)
+    return list(map(float, _NUMBER.findall(text.removesuffix(rest)))), rest
 
 
 def _flags_apart(found: re.Match[str]) -> str:
     text = found.string
     before, after = text[found.start() : found.start(1)], text[found.end(2) : found.end()]
     return f"{before} {found[1]} {found[2]} {after}"
-
-
-class _Pen:
-    """Remembers what later commands refer to."""
-
-    def __init__(self) -> None:
-        self._at: Point = (0.0, 0.0)
-        self._start = self._handle = self._at
-        self._last = ""
-
-    def draw(self, verb: str, numbers: list[float], relative: bool) -> list[Segment]:
-        (x, y), last, self._last = self._at, self._last, verb
-        if verb == "Z":
-            self._at = self._start
-            return [("Z", ())]
-        if verb in "HV":
-            (to,) = numbers
-            self._at = (to + x * relative, y) if verb == "H" else (x, to + y * relative)
-            return [("L", self._at)]
-        if relative:
-            for n in range(5 if verb == "A" else 0, len(numbers), 2):
-                numbers[n] += x
-                numbers[n + 1] += y
-        if len(numbers) < _COUNTS[verb]:
-            numbers += self._start
-        self._at = end = numbers[-2], numbers[-1]
-        if verb == "M":
-            self._start = end
-            return [("M", end)]
-        if verb == "L":
-            return [("L", end)]
-        if verb == "A":
-            return _arc((x, y), numbers[:5], end)
-        if verb in "ST":
-            smooth = last in (("C", "S") if verb == "S" else ("Q", "T"))
-            numbers[:0] = (2 * x - self._handle[0], 2 * y - self._handle[1]) if smooth else (x, y)
-        self._handle = numbers[-4], numbers[-3]
-        return [("C", tuple(numbers)) if verb in "CS" else quadratic((x, y), self._handle, end)]
 
 
 def _arc(start: Point, shape: list[float], end: Point) -> list[Segment]:

@@ -17,7 +17,7 @@ from pnp.drawing.svg.context import NOTHING, Context
 from pnp.drawing.svg.effects import EFFECTS, blend_of, isolated, with_effects
 from pnp.drawing.svg.elements import MAX_DEPTH, MAX_ELEMENTS, Element
 from pnp.drawing.svg.lettering import draw_text, wraps
-from pnp.drawing.svg.object_boxes import ObjectBoxes
+from pnp.drawing.svg.node_cache import Drawn, Key, NodeCache
 from pnp.drawing.svg.painted_text import painted_text
 from pnp.drawing.svg.references import MissingError, References
 from pnp.drawing.svg.shape_element import draw_shape, has_one_paint
@@ -25,7 +25,7 @@ from pnp.drawing.svg.shapes import OUTLINES, diagonal, view_of
 from pnp.drawing.svg.style import Style, inherit
 from pnp.drawing.svg.text_pieces import undrawn_tags
 from pnp.drawing.svg.transforms import transform_of
-from pnp.drawing.svg.unsupported import VARIES, unsupported, varying_use
+from pnp.drawing.svg.unsupported import VARIES, may_be_unsupported, unsupported, varying_use
 from pnp.drawing.typography import Typography
 from pnp.errors import InputError
 
@@ -71,11 +71,20 @@ class Reader:
     A fault that browsers pass over is a warning, or with `strict` an error.
     """
 
-    def __init__(self, name: str, root: Element, supplies: Supplies, strict: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        root: Element,
+        supplies: Supplies,
+        strict: bool = False,
+        cache: NodeCache | None = None,
+    ) -> None:
+        cache = cache or NodeCache()
         self._name, self._supplies, self.strict = name, supplies, strict
         self.references = References(root, lambda file: supplies.document(file, name))
-        self.boxes, self.typography = ObjectBoxes(), supplies.typography
-        self._drawn: dict[tuple[Element, Style, Box], tuple[Node, int, bool]] = {}
+        self.boxes, self.typography = cache.boxes, supplies.typography
+        self._shared = cache.drawn
+        self._local: dict[Key, Drawn] = {}
         self._styles: dict[tuple[int, Style], tuple[Style, list[str], object]] = {}
         self._open: list[tuple[Element, list[Flaw]]] = []
         """The elements that are being drawn, outermost first, each with its flaws so far."""
@@ -85,6 +94,8 @@ class Reader:
         """Each element whose reference closed a cycle, and the definition that it referred to."""
         self._blends = False
         """Whether something drawn since the current element began blends with what is under it."""
+        self._local_uses = 0
+        """How many flaws, and `local` nodes, have gone into the drawing."""
 
     def draw(self, root: Element, colour: str = "black") -> Art:
         try:
@@ -102,25 +113,19 @@ class Reader:
             raise InputError(f"{self._name} and its pictures nest too deep.") from None
 
     def node(self, element: Element, parent: Style, view: Box) -> Node:
-        key, before, blends = (element, parent, view), self._count, self._blends
-        if (drawn := self._drawn.get(key)) is None:
-            if len(self._open) >= 2 * MAX_DEPTH:
-                raise InputError(f"{self._name}: its <use> elements nest too deep.")
-            self._blends = False
-            node = self._with_flaws(element, parent, view)
-            drawn = node, self._count - before + 1, self._blends
-            if not self._cycles:  # or else it may depend on the way in
-                self._drawn[key] = drawn
-        self._count, self._blends = before + drawn[1], blends or drawn[2]
+        key, count, blends = (element, parent, view), self._count, self._blends
+        drawn = self._shared.get(key) or self._local.get(key) or self._new(key)
+        self._count, self._blends = count + drawn.count, blends or drawn.blends
+        self._local_uses += drawn.local
         if self._count > MAX_ELEMENTS:
             raise InputError(f"{self._name} draws more than {MAX_ELEMENTS:,} elements.")
-        return drawn[0]
+        return drawn.node
 
     def contents(self, definition: Element, user: Style, view: Box) -> Group:
         paints = user.context if definition.tag == "marker" else (user.fill, user.stroke)
         base = Style(color=user.color, role=user.role, context=paints, diagonal=user.diagonal)
-        base = base._replace(in_picture=user.in_picture)
-        style = self.style(definition.attributes, base)._replace(opacity=1)
+        base = base.replace(in_picture=user.in_picture)
+        style = self.style(definition.attributes, base).replace(opacity=1)
         return structure.draw_children(definition, style, view, self)
 
     def original(self, reference: str) -> Element:
@@ -168,6 +173,18 @@ class Reader:
         label = f" id='{element.attributes['id']}'" if "id" in element.attributes else ""
         flaws.append(Flaw(f"{self._name}, <{element.tag}{label}>: {fault}.", fatal))
 
+    def _new(self, key: Key) -> Drawn:
+        if len(self._open) >= 2 * MAX_DEPTH:
+            raise InputError(f"{self._name}: its <use> elements nest too deep.")
+        count, uses = self._count, self._local_uses + self.references.lookups
+        self._blends = False
+        node = self._with_flaws(*key)
+        local = self._local_uses + self.references.lookups > uses
+        drawn = Drawn(node, self._count - count + 1, self._blends, local)
+        if not self._cycles:  # or else it may depend on the way in
+            (self._local if local else self._shared)[key] = drawn
+        return drawn
+
     def _with_flaws(self, element: Element, parent: Style, view: Box) -> Node:
         """Return an element's node, which carries its flaws and says where it came from."""
         if not element.seen():
@@ -184,8 +201,10 @@ class Reader:
         self._open.pop()
         holder = element.tag in ("g", "svg")  # whose cell is not to blame for its children's faults
         source = element.attributes.get(SOURCE, "") if flaws or not holder else ""
-        flaws += unsupported(element, self._name, self.strict)
+        if may_be_unsupported(element):
+            flaws += unsupported(element, self._name, self.strict)
         if flaws:
+            self._local_uses += 1
             return Group((node,), IDENTITY, None, (*flaws,), source, origin=element.origin)
         if node is NOTHING or not isinstance(node, Group):
             return node
@@ -217,12 +236,12 @@ class Reader:
         if opacity < 1 and has_one_paint(element, style):
             opacity = 1
         elif opacity < 1:
-            style = style._replace(opacity=1)
+            style = style.replace(opacity=1)
         node = self._content(element, style, view)
         if self._blends and (len(self._open) == 1 or _isolates(attributes)):
             node, self._blends = isolated(node), False
         if not EFFECTS.isdisjoint(attributes):
-            node = with_effects(node, attributes, style._replace(opacity=1), view, self)
+            node = with_effects(node, attributes, style.replace(opacity=1), view, self)
             blend = blend_of(attributes, self)
         self._blends = bool(blend) or (self._blends and opacity == 1)
         transform = transform_of(attributes, view, lambda: self.boxes.of(node))

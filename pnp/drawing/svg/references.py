@@ -24,11 +24,14 @@ class References:
         self._documents = documents
         self.files: set[str] = set()
         """The other files that have been read."""
+        self.lookups = 0
+        """How often an element has been asked for."""
         self._context_paints: bool | None = None
         self._roots: list[Element] = []
         self._index("", root)
 
     def __getitem__(self, reference: str) -> Element:
+        self.lookups += 1
         address = split_url(reference)[0]
         file, _, name = address.partition("#")
         if file and name and file not in self.files:

@@ -5,24 +5,23 @@ from pnp.drawing.model import Group, Node
 from pnp.drawing.svg.context import NOTHING, Context
 from pnp.drawing.svg.elements import Element
 from pnp.drawing.svg.markers import has_markers, markers_on
-from pnp.drawing.svg.object_boxes import path_box
-from pnp.drawing.svg.paints import Ink, ink_of, painted_shape, stroke_of, with_path_length
-from pnp.drawing.svg.shapes import OUTLINES, UNIT_BOX
+from pnp.drawing.svg.paints import Ink, painted_shape, paints_of, with_path_length
+from pnp.drawing.svg.shapes import OUTLINES
 from pnp.drawing.svg.style import Style
 from pnp.drawing.svg.values import parse_length
 
 
 def draw_shape(element: Element, style: Style, view: Box, context: Context) -> Node:
     attributes = element.attributes
-    if not (path := OUTLINES[element.tag]({**attributes, "font-size": str(style.font_size)}, view)):
+    if element.tag != "path":  # whose lengths cannot be in ems
+        attributes = {**attributes, "font-size": str(style.font_size)}
+    if not (path := OUTLINES[element.tag](attributes, view)):
         return NOTHING
     if style.visibility != "visible":
         return painted_shape(path, Ink(), None, False)  # which still counts in its parent's box
-    box = ("url(" in style.fill + style.stroke and path_box(path)) or UNIT_BOX
-    inside = "none" if element.tag == "line" else style.fill
-    fill = ink_of(inside, style.fill_opacity, style, box, view, context)
-    edge = ink_of(style.stroke, style.stroke_opacity, style, box, view, context)
-    if (stroke := stroke_of(edge, style)) and "pathLength" in attributes:
+    painted = style.replace(fill="none") if element.tag == "line" else style
+    fill, stroke = paints_of(path, painted, view, context)
+    if stroke and "pathLength" in attributes:
         stroke = with_path_length(stroke, path, parse_length(attributes["pathLength"]))
     even_odd, marked = style.fill_rule == "evenodd", has_markers(element, style)
     # In PDF, a fill does not show through the stroke of the same shape.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from math import hypot, sqrt
 
-from pnp.drawing.geometry import Box, Matrix, fit_into, scale, translate, unit_square_to
+from pnp.drawing.geometry import Box, Matrix, fit_into, unit_square_to
 from pnp.drawing.paths import Path, ellipse, polygon, polyline, rectangle
 from pnp.drawing.svg.values import parse_box, parse_length, parse_numbers, parse_path
 
@@ -54,6 +54,8 @@ def picture_box(attributes: Attributes, picture: Box, view: Box) -> Box:
     """Return an `<image>`'s box. A side that is not given follows the picture's proportions."""
     given = {name: value for name, value in attributes.items() if value != "auto"}
     box = box_of(given, view)
+    if "width" in given and "height" in given:
+        return box
     zooms = {"width": box.width / picture.width, "height": box.height / picture.height}
     zoom = next((zoom for side, zoom in zooms.items() if side in given), 1)
     return box._replace(**{s: getattr(picture, s) * zoom for s in zooms if s not in given})
@@ -73,15 +75,16 @@ def viewport(box: Box, view: Box, attributes: Attributes) -> Matrix:
     """Return the transform that puts `view` in `box`, as `preserveAspectRatio` asks."""
     rule = attributes.get("preserveAspectRatio", "")
     if "none" in rule:
-        stretch = scale(box.width / view.width, box.height / view.height)
-        return translate(box.x, box.y) @ stretch @ translate(-view.x, -view.y)
-    x, y = (0 if f"{axis}Min" in rule else 1 if f"{axis}Max" in rule else 0.5 for axis in "xY")
+        x, y = box.width / view.width, box.height / view.height
+        return Matrix(x, 0, 0, y, box.x - x * view.x, box.y - y * view.y)
+    x = 0 if "xMin" in rule else 1 if "xMax" in rule else 0.5
+    y = 0 if "YMin" in rule else 1 if "YMax" in rule else 0.5
     return fit_into(box, view, cover="slice" in rule, anchor=(x, y))
 
 
 def _rect(attributes: Attributes, view: Box) -> Path:
     box = box_of(attributes, view)
-    if min(box.size) <= 0:
+    if box.width <= 0 or box.height <= 0:
         return Path()
     rx, ry = _radii(attributes, view)
     outline = rectangle(box, rx, ry)

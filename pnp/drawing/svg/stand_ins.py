@@ -35,9 +35,9 @@ def as_context(
     """
     fill, stroke = paints = style.fill, style.stroke
     if "url(" not in fill + stroke or not context.references.use_context_paints():
-        return draw(style._replace(context=paints))
+        return draw(style.replace(context=paints))
     stand_ins = stand_ins_for(paints, _FOR_CONTEXT)
-    drawn = draw(style._replace(context=(stand_ins.get(fill, fill), stand_ins.get(stroke, stroke))))
+    drawn = draw(style.replace(context=(stand_ins.get(fill, fill), stand_ins.get(stroke, stroke))))
     return repainted(drawn, stand_ins, style, box, view, context)
 
 
@@ -51,7 +51,7 @@ def repainted(
 ) -> Group:
     """Return a group with each paint in place of its stand-in, fitted to `box` or to the group."""
     paints, own = {tint: paint for paint, tint in stand_ins.items()}, context.boxes.of(group)
-    fitted, opaque = box or own or UNIT_BOX, style._replace(opacity=1)
+    fitted, opaque = box or own or UNIT_BOX, style.replace(opacity=1)
 
     @cache
     def ink(tint: Colour | None) -> Ink:
@@ -68,9 +68,9 @@ def _repainted(node: Node, ink: Callable[[Colour | None], Ink], matrix: Matrix) 
     """`matrix` takes the node to the coordinates in which paints are placed."""
 
     def placed(tint: Colour | None) -> Ink:
-        colour, paint = ink(tint)
-        back = matrix.inverse() or IDENTITY
-        return Ink(colour, paint and paint._replace(place=back @ paint.place))
+        found, back = ink(tint), matrix.inverse() or IDENTITY
+        paint = found.paint
+        return Ink(found.colour, paint and paint._replace(place=back @ paint.place))
 
     if isinstance(node, Group):
         inner = matrix @ node.transform
@@ -90,7 +90,7 @@ def _repainted(node: Node, ink: Callable[[Colour | None], Ink], matrix: Matrix) 
         stroke = node.stroke
         if stroke and not stroke.paint:
             edge = placed(stroke.colour)
-            stroke = edge.colour and stroke._replace(**edge._asdict())
+            stroke = edge.colour and stroke._replace(colour=edge.colour, paint=edge.paint)
         fill = Ink(node.fill, node.paint) if node.paint else placed(node.fill)
         return painted_shape(node.path, fill, stroke, node.even_odd, node.origin)
     return node

@@ -33,7 +33,7 @@ def draw_nested(element: Element, style: Style, view: Box, context: Context) -> 
     own = view_of(attributes) if "viewBox" in attributes else Box.of(box.size)
     if min(*box.size, *own.size) <= 0:
         return NOTHING
-    inner = draw_children(element, style._replace(diagonal=diagonal(own)), own, context)
+    inner = draw_children(element, style.replace(diagonal=diagonal(own)), own, context)
     shown = Group((inner,), viewport(box, own, attributes))
     spills = attributes.get("overflow") in ("visible", "auto")
     return shown if spills else Group((shown,), clip=rectangle(box))
@@ -73,7 +73,7 @@ def draw_image(element: Element, style: Style, view: Box, context: Context) -> G
         return NOTHING
     art = context.picture(element, style)
     box = picture_box(attributes, art.view, view)
-    if min(box.size) <= 0:
+    if box.width <= 0 or box.height <= 0:
         return NOTHING
     placed = Group((art.node,), viewport(box, art.view, attributes), origin=element.origin)
     if "slice" in attributes.get("preserveAspectRatio", ""):

@@ -1,9 +1,10 @@
 """The properties that an SVG element inherits from its parents."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import tinycss2
+from msgspec import Struct, structs
 
 from pnp.drawing.colours import ROLES, Colour, Role
 from pnp.drawing.spans import Align
@@ -21,7 +22,7 @@ _NAMED_SIZES = {
 _LAYERS = ("fill", "stroke", "markers")
 
 
-class Style(NamedTuple):
+class Style(Struct, frozen=True, cache_hash=True):
     color: str = "black"
     fill: str = "black"
     stroke: str = "none"
@@ -61,6 +62,9 @@ class Style(NamedTuple):
     in_picture: bool = False
     """Whether text is set as a browser sets it, without the refinements that templates get."""
 
+    def replace(self, **changes: Any) -> "Style":
+        return structs.replace(self, **changes)
+
     @property
     def bold(self) -> bool:
         return self.font_weight in _BOLD
@@ -97,7 +101,7 @@ def inherit(parent: Style, attributes: Mapping[str, str], faults: list[str] | No
         if name in _READERS and (value := value.strip()) not in ("inherit", "unset", ""):
             try:
                 own_size = name.startswith("stroke-") and "font_size" in changes
-                base = parent._replace(font_size=changes["font_size"]) if own_size else parent
+                base = parent.replace(font_size=changes["font_size"]) if own_size else parent
                 read = _READERS[name](value, base)
                 changes.update(read if isinstance(read, dict) else {name.replace("-", "_"): read})
             except ValueError as error:
@@ -112,9 +116,9 @@ def inherit(parent: Style, attributes: Mapping[str, str], faults: list[str] | No
     if (typography := inherit_text(parent.typography, attributes)) is not parent.typography:
         changes["typography"] = typography
         if lines := lines_asked(attributes):
-            painter = parent._replace(**changes, decorations=())
+            painter = parent.replace(**changes, decorations=())
             changes["decorations"] = (*parent.decorations, (lines, painter))
-    return parent._replace(**changes) if changes else parent
+    return parent.replace(**changes) if changes else parent
 
 
 def _as_is(value: str, _: Style) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any
 
+from msgspec import Struct, structs
 from unicode_segmentation_rs import graphemes
 
 from pnp.drawing.svg.elements import Element
@@ -19,7 +20,7 @@ _SHIFTS = {"baseline": "0", "inherit": "0", "sub": "-20%", "super": "40%"}
 """As Inkscape has them."""
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     text: str
     style: Style
     rise: float = 0
@@ -28,6 +29,9 @@ class Piece(NamedTuple):
     """The `x`, `y`, `dx` and `dy` that move the pen here. Such a piece has no text."""
     before: str = ""
     """The character that it follows, if only a `dx`, `dy` or `rotate` sets them apart."""
+
+    def replace(self, **changes: Any) -> "Piece":
+        return structs.replace(self, **changes)
 
 
 def pieces_of(element: Element, style: Style) -> list[Piece]:
@@ -95,7 +99,7 @@ class _Walk:
         start, self._count = self._count, self._count + len(text)
         self._spaced = text.endswith(" ") if text else self._spaced
         if not lists:
-            yield piece._replace(text=text)
+            yield piece.replace(text=text)
             return
         turns = lists.get("rotate", {0: "0"})
         last_turn = turns[next(reversed(turns))]  # which serves for all the rest
@@ -106,7 +110,7 @@ class _Walk:
             move = {name: lists[name][n] for name in _PLACES if n in lists.get(name, ())}
             placed = "x" in move or "y" in move
             if placed or any(value != "0" for value in move.values()):
-                yield piece._replace(text="", move=move)
+                yield piece.replace(text="", move=move)
             before = "" if placed or n == start else text[n - start - 1]
             (turn,) = parse_numbers(turns.get(n, last_turn))
-            yield piece._replace(text=character, turn=turn, before=before)
+            yield piece.replace(text=character, turn=turn, before=before)

@@ -39,6 +39,19 @@ _VARYING = {
 }
 """A template is written for pnp, so these are named only in a picture."""
 
+_SUSPECT = _WATCHED | {SKIPPED, "mix-blend-mode"} | _VARYING.keys() - {"fill", "stroke"}
+
+
+def may_be_unsupported(element: Element) -> bool:
+    """Return False if `unsupported` would find nothing, as with nearly every shape and group."""
+    own = element.attributes
+    return (
+        element.tag in ("text", "flowRoot", "svg")
+        or not _SUSPECT.isdisjoint(own)
+        or "icc-" in own.get("fill", "") + own.get("stroke", "")
+        or own.get("width") == "auto"
+    )
+
 
 def unsupported(element: Element, file: str, template: bool) -> Iterator[Flaw]:
     for part in (element, *element.descendants()) if element.tag == "text" else (element,):
@@ -106,8 +119,10 @@ def _has_words(element: Element) -> bool:
 
 def _hidden_parts(element: Element) -> Iterator[Element]:
     for child in element.elements():
-        hidden = child.attributes.get("display") == "none"
-        yield from (child, *child.descendants()) if hidden else _hidden_parts(child)
+        if child.attributes.get("display") == "none":
+            yield from (child, *child.descendants())
+        elif child.children:
+            yield from _hidden_parts(child)
 
 
 def _shown_parts(element: Element) -> Iterator[Element]:

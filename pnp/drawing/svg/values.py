@@ -5,7 +5,6 @@ Each parser raises `ValueError` for what it cannot read.
 
 import re
 from functools import lru_cache, reduce
-from itertools import chain
 from math import pi, radians, tan
 from operator import matmul
 
@@ -14,18 +13,20 @@ from tinycss2 import color4
 from pnp.drawing.colours import Colour, Role, colour
 from pnp.drawing.geometry import IDENTITY, Box, Matrix, rotate, scale, translate
 from pnp.drawing.paths import Path, joined
-from pnp.drawing.svg.path_data import NUMBER, parse_commands
+from pnp.drawing.svg.path_data import NUMBER, parse_segments
 
 LARGEST = 1e7
 """No drawing needs a larger number, and PDF viewers disagree about them."""
 
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_PIXELS["q"] = _PIXELS["mm"] / 4
+_PIXELS |= {"q": _PIXELS["mm"] / 4, "rem": 16}
 _TRANSFORMS = re.compile(
     r"(\s*(matrix|(translate|scale)[XY]?|rotate|skew[XY])\s*\([^()]+\)\s*+,?)*\s*"
 )
 _TRANSFORM = re.compile(r"(\w+)\s*\(([^()]+)\)")
+_TRANSLATION = re.compile(r"translate\((-?\d+\.?\d*) (-?\d+\.?\d*)\) ?")
 _NUMBER = re.compile(NUMBER)
+_LENGTH = re.compile(rf"\s*({NUMBER})\s*([a-z%]*)\s*")
 _HEX = re.compile(r"#[0-9a-fA-F]{6}")
 _DEGREES = {"": 1, "deg": 1, "grad": 0.9, "rad": 180 / pi, "turn": 360}
 _SPECK = 1e-3
@@ -48,11 +49,11 @@ def parse_box(text: str) -> Box:
 @lru_cache(maxsize=4096)
 def parse_length(text: str, whole: float = 1, em: float = 16) -> float:
     """Return a length in user units. A percentage is of `whole`."""
-    match = re.fullmatch(rf"\s*({NUMBER})\s*([a-z%]*)\s*", text.lower())
-    units = {**_PIXELS, "%": whole / 100, "em": em, "rem": 16}
-    if not match or match[2] not in units:
+    match = _LENGTH.fullmatch(text.lower())
+    unit = match and (_PIXELS.get(match[2]) or {"%": whole / 100, "em": em}.get(match[2]))
+    if not match or unit is None:
         raise ValueError("expected a length")
-    return _checked(float(match[1]) * units[match[2]])[0]
+    return _checked(float(match[1]) * unit)[0]
 
 
 def parse_share(text: str) -> float:
@@ -78,6 +79,8 @@ def parse_colour(text: str, role: Role | None = None) -> Colour:
 def parse_transform(text: str) -> Matrix:
     if text.strip() in ("", "none"):
         return IDENTITY
+    if move := _TRANSLATION.fullmatch(text):  # as most are
+        return translate(*_checked(float(move[1]), float(move[2])))
     if not _TRANSFORMS.fullmatch(text):
         raise ValueError("expected a transform")
     steps = [_step(*step) for step in _TRANSFORM.findall(text)]
@@ -120,23 +123,31 @@ def parse_angle(text: str) -> float:
 
 @lru_cache(maxsize=4096)
 def parse_path(data: str) -> Path:
-    path = Path(tuple(chain.from_iterable(parse_commands(data))))
-    if path:
-        _checked(min(numbers := path.numbers()), max(numbers))
-    return joined(map(_with_length, path.parts()))
+    path = Path(tuple(parse_segments(data)))
+    if not path:
+        return path
+    _checked(min(numbers := path.numbers()), max(numbers))
+    runs = path.parts()
+    return joined(map(_with_length, runs)) if any(map(_is_dot, runs)) else path
+
+
+def _is_dot(run: Path) -> bool:
+    """Return whether a subpath draws something, but never leaves its start."""
+    start = run.segments[0][1]
+    for _, numbers in run.segments[1:]:
+        if numbers != start * (len(numbers) // 2):
+            return False
+    return len(run.segments) > 1
 
 
 def _with_length(run: Path) -> Path:
     """Return a subpath with some length. pdfium leaves out the dots that icons draw with none."""
     move = _, (x, y) = run.segments[0]
-    if len(run.segments) < 2 or any(
-        numbers != (x, y) * (len(numbers) // 2) for _, numbers in run.segments[1:]
-    ):
-        return run
-    return Path((move, ("L", (x + _SPECK, y))))
+    return Path((move, ("L", (x + _SPECK, y)))) if _is_dot(run) else run
 
 
 def _checked(*numbers: float) -> tuple[float, ...]:
-    if not all(map(LARGEST.__ge__, map(abs, numbers))):
-        raise ValueError("a number is too large")
+    for number in numbers:
+        if not -LARGEST <= number <= LARGEST:
+            raise ValueError("a number is too large")
     return numbers

@@ -40,16 +40,16 @@ def before_the_turn(pieces: list[Piece], typography: Typography) -> Iterator[Pie
             for name, length in piece.move.items()
             if name in _BEFORE_THE_TURN
         }
-        centred = piece.style._replace(dominant_baseline="auto")
-        lying = piece._replace(style=centred, rise=piece.rise - drop, move=move)
+        centred = piece.style.replace(dominant_baseline="auto")
+        lying = piece.replace(style=centred, rise=piece.rise - drop, move=move)
         if not piece.text or dict(piece.style.typography).get("text-orientation") == "sideways":
             yield lying
             continue
-        standing = piece._replace(
-            style=centred._replace(typography=(*centred.typography, UPRIGHT)), turn=piece.turn - 90
+        standing = piece.replace(
+            style=centred.replace(typography=(*centred.typography, UPRIGHT)), turn=piece.turn - 90
         )
         for wide, letters in groupby(graphemes(piece.text, True), is_wide):
-            yield (standing if wide else lying)._replace(text="".join(letters))
+            yield (standing if wide else lying).replace(text="".join(letters))
 
 
 def is_wide(letter: str) -> bool:

@@ -42,7 +42,8 @@ def parse_xml(data: bytes, name: str) -> Xml:
     level, count = [root], 0
     for _ in range(MAX_DEPTH):
         count += len(level)
-        level = [child for parent in level for child in parent]
+        if not (level := [child for parent in level for child in parent]):
+            break
     if level:
         raise InputError(f"{name} nests elements more than {MAX_DEPTH} deep.")
     if count > MAX_ELEMENTS:

@@ -199,10 +199,15 @@ class _Pen:
         self.contours.append([])
         self.lineTo(point)
 
-    def lineTo(self, *points: Point) -> None:
-        self.contours[-1].append(tuple([(x / self._units, -y / self._units) for x, y in points]))
+    def lineTo(self, end: Point) -> None:
+        self.contours[-1].append(((end[0] / self._units, -end[1] / self._units),))
 
-    qCurveTo = curveTo = lineTo
+    def qCurveTo(self, handle: Point, end: Point) -> None:
+        (a, b), (x, y), em = handle, end, self._units
+        self.contours[-1].append(((a / em, -b / em), (x / em, -y / em)))
+
+    def curveTo(self, *points: Point) -> None:
+        self.contours[-1].append(tuple([(x / self._units, -y / self._units) for x, y in points]))
 
     def closePath(self) -> None:
         pass

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import uharfbuzz
+from msgspec import Struct
 
 from pnp.drawing.typesetting.font import Font
 from pnp.drawing.typesetting.scripts import JOINED
@@ -30,7 +31,7 @@ class Glyph(NamedTuple):
     y: float
 
 
-class Cluster(NamedTuple):
+class Cluster(Struct, frozen=True, eq=False):
     """Characters and the glyphs that show them, which cannot be taken apart."""
 
     text: str
@@ -40,16 +41,13 @@ class Cluster(NamedTuple):
     """What its neighbour adds to the advance."""
 
 
-class Word:
+class Word(Struct, frozen=True, eq=False):
     """Shaped characters, with their clusters from left to right. Words compare by identity."""
 
-    __slots__ = ("clusters", "right_to_left", "text", "width")
-
-    def __init__(
-        self, text: str, clusters: tuple[Cluster, ...], width: float, right_to_left: bool = False
-    ) -> None:
-        self.text, self.clusters, self.width = text, clusters, width
-        self.right_to_left = right_to_left
+    text: str
+    clusters: tuple[Cluster, ...]
+    width: float
+    right_to_left: bool = False
 
 
 class Shaping(NamedTuple):
@@ -70,9 +68,9 @@ def glyphs_of(words: Iterable[Word]) -> Iterator[Glyph]:
     start = 0.0
     for word in words:
         pen = start
-        for _, glyphs, advance, kerning in word.clusters:
-            yield from (Glyph(number, pen + x, y) for number, x, y in glyphs)
-            pen += advance + kerning
+        for cluster in word.clusters:
+            yield from (Glyph(number, pen + x, y) for number, x, y in cluster.glyphs)
+            pen += cluster.advance + cluster.kerning
         start += word.width
 
 

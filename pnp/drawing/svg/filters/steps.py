@@ -66,7 +66,7 @@ class StepReader:
         self, element: Element, style: Style, box: Box, region: Box, view: Box, context: Context
     ) -> None:
         self._element, self._context = element, context
-        self._style = style._replace(color=element.attributes.get("color", style.color))
+        self._style = style.replace(color=element.attributes.get("color", style.color))
         self._region, self._view = region, view
         self._own_units = element.attributes.get("primitiveUnits") == "objectBoundingBox"
         self._unit = box if self._own_units else Box(0, 0, 1, 1)
@@ -139,7 +139,7 @@ class StepReader:
             return ()
 
     def _colour(self, tag: str, own: Attributes) -> dict[str, Value]:
-        style = self._style._replace(color=own.get("color", self._style.color))
+        style = self._style.replace(color=own.get("color", self._style.color))
         if tag in ("feFlood", "feDropShadow"):
             opacity = parse_share(own.get("flood-opacity") or "1")
             return colour_settings("flood", own.get("flood-color") or "black", opacity, style)

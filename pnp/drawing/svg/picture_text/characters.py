@@ -75,7 +75,7 @@ def _within(span: Span, view: Box, context: Context) -> Iterator[Character]:
             if child.tag == "textPath" and span.element.tag not in ("text", "a"):
                 context.passed_over(f"a <textPath> cannot be drawn in a <{span.element.tag}>")
                 continue
-            style = context.style(child.attributes, span.style._replace(opacity=1))
+            style = context.style(child.attributes, span.style.replace(opacity=1))
             yield from _within(span_of(child, style, span, view, context), view, context)
 
 

@@ -32,7 +32,7 @@ def painted(fragments: Sequence[Fragment], view: Box, context: Context) -> Group
         group, attributes = contents(own, depth), span.element.attributes
         if EFFECTS.isdisjoint(attributes) and span.opacity == 1:
             return group.children
-        node = with_effects(group, attributes, span.style._replace(opacity=1), view, context)
+        node = with_effects(group, attributes, span.style.replace(opacity=1), view, context)
         return [Group((node,), opacity=span.opacity, blend=blend_of(attributes, context))]
 
     return contents(shown, 0)
@@ -58,7 +58,7 @@ def _nodes(fragments: Sequence[Fragment]) -> list[Node]:
     for fragment in fragments:
         _add_letters(fragment, layers)
         for line, style in lines.items():
-            faded = style._replace(opacity=span.style.opacity)
+            faded = style.replace(opacity=span.style.opacity)
             drawn = Group(tuple(decoration(fragment, line, faded)), _on_baseline(fragment))
             (over if line == "line-through" else under).append(drawn)
     return [*under, *layers.nodes(), *over]

@@ -83,7 +83,7 @@ def span_of(
 ) -> Span:
     opacity = style.opacity if parent else 1
     if parent:
-        style = style._replace(opacity=parent.style.opacity)
+        style = style.replace(opacity=parent.style.opacity)
     look, flaws = text_style(style, context.typography)
     font = look.family.named[0].font(look.font._replace(italic=look.italic))
     vertical = parent.vertical if parent else bool(vertical_mode(style))
