@@ -1,9 +1,8 @@
 """Text before it is laid out: runs of characters and inline icons, and the style of the whole."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from pnp.drawing.colours import BLACK, Colour
 from pnp.drawing.fonts import SANS, Family
@@ -15,8 +14,7 @@ Align = Literal["start", "middle", "end", "left"]
 """In a box, a paragraph that runs right to left starts at the right. `end` is always the right."""
 
 
-@dataclass(frozen=True, slots=True)
-class TextStyle:
+class TextStyle(Struct, frozen=True, cache_hash=True):
     """How text is set. Lengths are in ems, apart from the size and the stroke."""
 
     size: float
@@ -29,7 +27,7 @@ class TextStyle:
     """The distance from one baseline to the next."""
     tracking: float = 0
     """The space added after each letter."""
-    font: FontStyle = FontStyle()  # noqa: RUF009 (a tuple)
+    font: FontStyle = FontStyle()
     features: Features = ()
     caps: str = ""
     """`small-caps` or `all-small-caps`."""
@@ -54,9 +52,8 @@ class TextStyle:
     hyphens: bool = False
     paragraph_gap: float = 0
 
-    def __hash__(self) -> int:
-        """Hash only the fields that differ most: every text looks its style up several times."""
-        return hash((self.size, self.colour, self.bold, self.tracking, self.rise, self.turn))
+    def replace(self, **changes: Any) -> "TextStyle":
+        return structs.replace(self, **changes)
 
 
 class Run(NamedTuple):

@@ -1,7 +1,6 @@
 """Lays text out: on one line, wrapped to a width, or shrunk until it fits a box."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from math import inf
 
@@ -44,7 +43,7 @@ def line_count(text: TextOrSpans, width: float, style: TextStyle) -> int:
 def fitted_leading(text: TextOrSpans, style: TextStyle) -> TextStyle:
     """Return the style with its lines as far apart as the text's script needs."""
     leading = _measure(text, style).leading
-    return style if leading == style.leading else replace(style, leading=leading)
+    return style if leading == style.leading else style.replace(leading=leading)
 
 
 def text_line(text: TextOrSpans, x: float, y: float, style: TextStyle) -> Group:
@@ -83,7 +82,7 @@ def text_box(
     smallest = min(smallest or style.size, style.size)
     lines, size, fits = _shrunk(measured, box, style, smallest)
     if not fits and style.language and not style.hyphens:  # a divided word is better than none
-        lines, size, fits = _shrunk(measured, box, replace(style, hyphens=True), smallest)
+        lines, size, fits = _shrunk(measured, box, style.replace(hyphens=True), smallest)
     flaws = measured.flaws + _unhyphenated(style)
     if not fits:
         fault = f"'{excerpt(lines)}' {OVERFLOW} even at {_points(size)}. Shorten it."

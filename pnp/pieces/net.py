@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from pnp.drawing.colours import colour
 from pnp.drawing.fonts import SANS
@@ -85,7 +84,7 @@ def glue_mark(tab: Corners, kit: KitAssets) -> Group:
     style = TextStyle(1, kit.files.family("sans-serif") or SANS, _TAB_INK, align="middle")
     fitting = 0.6 * max(box.size) / max(2, text_width(word, style))
     size = min(_LARGEST_MARK, 0.55 * min(box.size), fitting)
-    line = text_line(word, 0, 0.22 * size, replace(style, size=size))
+    line = text_line(word, 0, 0.22 * size, style.replace(size=size))
     return Group((line,), translate(*box.centre) @ rotate(90 if box.height > box.width else 0))
 
 

@@ -1,7 +1,6 @@
 """The footer: a strip with a sheet's name and scale bar, wherever the pieces leave room."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 from pnp.drawing.geometry import Box, turn_into
@@ -48,7 +47,7 @@ def clear_of(strip: Box, live: Box) -> Box:
 
 def footer(strip: Box, page: SheetSide, sheets: int, sheet_text: SheetText) -> Group:
     """Draw a page's footer in its strip."""
-    length, style = max(strip.size), replace(_STYLE, family=sheet_text.family)
+    length, style = max(strip.size), _STYLE.replace(family=sheet_text.family)
     turn = 0 if strip.width > strip.height else 270
     nodes: list[Node] = []
     room, x = length - 1, 0.3
@@ -66,7 +65,7 @@ def footer(strip: Box, page: SheetSide, sheets: int, sheet_text: SheetText) -> G
     while len(spans) > 1 and _SQUEEZE * text_width(spans, style) > room:
         spans.pop()
     size = _STYLE.size * min(1, room / text_width(spans, style))
-    nodes.append(text_line(spans, x, _BASELINE, replace(style, size=size)))
+    nodes.append(text_line(spans, x, _BASELINE, style.replace(size=size)))
     return Group(tuple(nodes), turn_into(strip, Size(length, FOOTER), turn))
 
 
@@ -76,7 +75,7 @@ def _scale_bar(length: float) -> Group:
     ticks = [(left + mm, 2 if mm % 50 == 0 else 1.1) for mm in range(0, int(SCALE_BAR) + 1, 10)]
     lines = [polyline([(x, _BASELINE), (x, _BASELINE - tall)]) for x, tall in ticks]
     bar = polyline([(left, _BASELINE), (left + SCALE_BAR, _BASELINE)])
-    label = text_line(f"{SCALE_BAR:g} mm", left - 1.5, _BASELINE, replace(_STYLE, align="end"))
+    label = text_line(f"{SCALE_BAR:g} mm", left - 1.5, _BASELINE, _STYLE.replace(align="end"))
     return Group((Shape(joined([bar, *lines]), stroke=Stroke(GUIDE, 0.15)), label))
 
 

@@ -1,7 +1,6 @@
 """Marks the strips that are trimmed off a part of a tiled board, and what each edge meets."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pnp.drawing.colours import WHITE
 from pnp.drawing.geometry import Box, Matrix, rotate, translate
@@ -21,7 +20,7 @@ _LABEL = TextStyle(2.6, colour=GUIDE, bold=True, align="middle")
 def join_marks(size: Size, part: Part, sheet_text: SheetText) -> Iterator[Group]:
     """Yield arrows and a label for each edge of a part that meets another part."""
     width, height = size
-    style = replace(_LABEL, family=sheet_text.family)
+    style = _LABEL.replace(family=sheet_text.family)
     edges = [  # the neighbour's place, the middle of the edge, its turn and its length
         ((0, 1), (width / 2, height), 0, width),
         ((-1, 0), (0, height / 2), 90, height),

@@ -6,11 +6,14 @@ from typing import Any
 from pnp.drawing.asset_loader import AssetLoader
 from pnp.drawing.markup import parse_markup
 from pnp.drawing.spans import Run
-from pnp.templating.expressions import Scope, shown
+from pnp.templating.expressions import Names, Scope, shown
 from pnp.templating.jinja.sandbox import explained, run_document
+from pnp.templating.jinja.syntax import parse_document
 
 
-def fill_manuscript(source: str, name: str, scope: Scope, assets: AssetLoader) -> str:
+def fill_manuscript(source: str, name: str, scope: Scope, assets: AssetLoader) -> tuple[str, Names]:
+    """Return the filled-in text, and the names that the source reads."""
+
     def show(value: Any) -> str:
         icons: dict[int, str] = {}
 
@@ -23,7 +26,8 @@ def fill_manuscript(source: str, name: str, scope: Scope, assets: AssetLoader) -
         return "".join(_markdown(s) if isinstance(s, Run) else f"[{icons[id(s)]}]" for s in spans)
 
     with explained(name, scope):
-        return run_document(source, scope, show)
+        tree, names = parse_document(source)
+        return run_document(tree, scope, show), names
 
 
 def _markdown(run: Run) -> str:

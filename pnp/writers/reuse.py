@@ -17,15 +17,11 @@ class Survey:
         self._drawings = drawings
         self._zooms: dict[Filtered, float] = {}
         uses: Counter[Group] = Counter()
-        waiting = list(drawings)
-        while waiting:
-            node = waiting.pop()
-            if isinstance(node, Group):
-                uses[node] += 1
-                if uses[node] == 1:
-                    waiting += node.children
-                    if node.mask or node.appearance:
-                        waiting += [n for n in (node.mask, node.appearance) if isinstance(n, Group)]
+        level: Sequence[object] = drawings
+        while groups := [node for node in level if isinstance(node, Group)]:
+            new = set(groups).difference(uses)
+            uses.update(groups)
+            level = [part for g in new for part in (*g.children, g.mask, g.appearance) if part]
         self.repeated = {group for group, count in uses.items() if count > 1}
         """The groups that are drawn more than once, other than through a repeated parent."""
 

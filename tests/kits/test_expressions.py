@@ -13,6 +13,7 @@ from pnp.tables.cells import rich
 from pnp.tables.model import Row
 from pnp.templating.expressions import evaluate, fill, names_in
 from pnp.templating.jinja.sandbox import explained, run_document
+from pnp.templating.jinja.syntax import parse_document
 from tests.paper import printed, run, svg, write
 
 SCOPE = {"cost": "3", "empty": "", "star": "*", "rows": [{"n": "1"}, {"n": "2"}]}
@@ -92,7 +93,7 @@ def test_it_is_refused_before_it_takes_memory(expression):
 def test_a_books_loop_cannot_repeat_costly_work(body):
     source = f"{{% set a = range(99999) | list %}}{{% for n in a %}}{body}{{% endfor %}}"
     with pytest.raises(InputError, match="too much time"), explained("rules.md", {}):
-        run_document(source, {}, str)
+        run_document(parse_document(source).tree, {}, str)
 
 
 @pytest.mark.parametrize(

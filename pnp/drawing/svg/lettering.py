@@ -137,7 +137,7 @@ def _box_style(look: TextStyle, style: Style, gap: str) -> TextStyle:
     if look.right_to_left and style.text_align != "right":
         align = _MIRRORED.get(align, align)
     ems = max(0, parse_length(gap, em=1))
-    return replace(look, align=align, justified=style.text_align == "justify", paragraph_gap=ems)
+    return look.replace(align=align, justified=style.text_align == "justify", paragraph_gap=ems)
 
 
 def _smallest(attributes: Mapping[str, str], look: TextStyle) -> float:
@@ -195,7 +195,7 @@ def _line(
     look, _ = text_style(pieces[0].style, typography)
     spans, flaws = _spans(pieces, typography, view)
     if look.right_to_left:
-        look = replace(look, align=_MIRRORED.get(look.align, look.align))
+        look = look.replace(align=_MIRRORED.get(look.align, look.align))
     return spans, look, flaws
 
 
@@ -209,7 +209,7 @@ def _to_length(
         return Group((Group(line.children, Matrix(a=share, e=x)),), flaws=line.flaws)
 
     def spaced(style: TextStyle, by: float) -> TextStyle:
-        return replace(style, tracking=style.tracking + by / style.size)
+        return style.replace(tracking=style.tracking + by / style.size)
 
     def spread(by: float) -> tuple[list[Span], TextStyle]:
         return [
@@ -274,7 +274,7 @@ def kerning_of(pair: str, look: TextStyle) -> float:
     """Return how much wider two characters are together than apart, without their ligature."""
     if pair != pair.strip() or max(pair) >= _FIRST_RIGHT_TO_LEFT:
         return 0
-    look = replace(look, features=(*look.features, ("liga", 0), ("clig", 0), ("calt", 0)))
+    look = look.replace(features=(*look.features, ("liga", 0), ("clig", 0), ("calt", 0)))
     return text_width(pair, look) - sum(text_width(one, look) for one in pair)
 
 
@@ -302,7 +302,7 @@ def _spans(
         if view and first.before and spans:
             spans.append(Step(kerning_of(first.before + first.text, look)))
         if rise or turn:
-            look = replace(look, rise=rise / look.size, turn=turn)
+            look = look.replace(rise=rise / look.size, turn=turn)
         text = "".join([piece.text for piece in (first, *rest)])
         marked = with_markup(text, style, look, typography)
         # An icon takes its size from the run before it.

@@ -1,7 +1,6 @@
 """Reads the style of text from an SVG element's properties."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -73,7 +72,7 @@ def text_style(style: Style, typography: Typography) -> tuple[TextStyle, tuple[F
         **_variants(style),
     )
     if UPRIGHT in style.typography:
-        found = replace(found, upright=True, features=(("vert", 1), ("kern", 0), *found.features))
+        found = found.replace(upright=True, features=(("vert", 1), ("kern", 0), *found.features))
     if style.in_picture:
         found = _as_in_a_browser(found, style)
     if family:
@@ -93,12 +92,12 @@ def names_its_font(look: TextStyle, style: Style) -> bool:
 
 def _as_in_a_browser(look: TextStyle, style: Style) -> TextStyle:
     """Return a style that guesses no direction, and keeps a named font's figures and spaces."""
-    look = replace(look, left_to_right=not look.right_to_left)
+    look = look.replace(left_to_right=not look.right_to_left)
     if not names_its_font(look, style):
         return look
     widened = max(0, NARROWEST_SPACE - look.family.named[0].font(look.font).advance(" "))
     features = (("lnum", 0), *look.features)
-    return replace(look, features=features, word_spacing=look.word_spacing - widened)
+    return look.replace(features=features, word_spacing=look.word_spacing - widened)
 
 
 def baseline_shift(style: Style, look: TextStyle) -> float:

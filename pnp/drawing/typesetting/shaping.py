@@ -1,8 +1,9 @@
 """Shapes a word with HarfBuzz: ligatures, joining, marks and kerning."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import uharfbuzz
@@ -12,12 +13,15 @@ from pnp.drawing.typesetting.font import Font
 from pnp.drawing.typesetting.scripts import JOINED
 
 Features = tuple[tuple[str, int], ...]
-_Placed = tuple[int, int, int, int]
-"""A glyph's number, its x and y offsets and its advance, in the font's units."""
+_Placed = tuple[int, tuple[int, int, int, int]]
+"""A glyph's number, and its x and y offsets and advances, in the font's units."""
+_Key = tuple[str, tuple[_Placed, ...]]
+"""A cluster's text and glyphs."""
 
 _USUAL = {"lnum": 1}
 """Lining figures read best on pieces."""
 _FLAGS = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+_START, _NUMBER, _POSITION = map(attrgetter, ("cluster", "codepoint", "position"))
 _NO_LIGATURES = {"liga": 0, "clig": 0}
 NARROWEST_SPACE = 0.22
 """In ems. Some text faces set words closer than can be read at the size of a card."""
@@ -104,21 +108,25 @@ def shape(font: Font, text: str, how: Shaping, before: str = "", after: str = ""
     buffer.flags = _FLAGS
     uharfbuzz.shape(font.harfbuzz, buffer, _features(how.features, bool(tracking)))
 
-    shaped: dict[int, tuple[_Placed, ...]] = {}
-    for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
-        glyph, start = (
-            (info.codepoint, place.x_offset, place.y_offset, place.x_advance),
-            info.cluster,
-        )
-        shaped[start] = (*shaped[start], glyph) if start in shaped else (glyph,)
-    typed = before + text
-    ends = dict(pairwise([*sorted(shaped), len(typed)]))
-    clusters = [
-        _cluster(font, typed[start : ends[start]], glyphs, tracking, how.word_spacing)
-        for start, glyphs in shaped.items()
-    ]
+    infos, places = buffer.glyph_infos, buffer.glyph_positions or ()
+    starts = list(map(_START, infos))
+    placed = zip(map(_NUMBER, infos), map(_POSITION, places), strict=True)
+    if starts == list(range(len(before), len(before) + len(text))):  # a glyph for each character
+        keys: Iterable[_Key] = zip(text, zip(placed), strict=True)
+    else:
+        keys = _grouped(before + text, starts, placed)
+    clusters = tuple(map(_clusters_of(font, tracking, how.word_spacing), keys))
     width = sum([cluster.advance + cluster.kerning for cluster in clusters])
-    return Word(text, tuple(clusters), width, how.right_to_left)
+    return Word(text, clusters, width, how.right_to_left)
+
+
+def _grouped(text: str, starts: list[int], placed: Iterable[_Placed]) -> list[_Key]:
+    """Return each cluster's text and glyphs, given where in the text each glyph's starts."""
+    glyphs: dict[int, list[_Placed]] = {}
+    for start, glyph in zip(starts, placed, strict=True):
+        glyphs.setdefault(start, []).append(glyph)
+    ends = dict(pairwise([*sorted(glyphs), len(text)]))
+    return [(text[start : ends[start]], tuple(own)) for start, own in glyphs.items()]
 
 
 @lru_cache(maxsize=256)
@@ -129,12 +137,15 @@ def _features(asked: Features, spaced: bool) -> dict[str, int]:
     return features
 
 
-@lru_cache(maxsize=1 << 14)
-def _cluster(
-    font: Font, text: str, placed: tuple[_Placed, ...], tracking: float, word_spacing: float
-) -> Cluster:
+@lru_cache(maxsize=256)
+def _clusters_of(font: Font, tracking: float, word_spacing: float) -> Callable[[_Key], Cluster]:
+    return lru_cache(maxsize=1 << 12)(partial(_cluster, font, tracking, word_spacing))
+
+
+def _cluster(font: Font, tracking: float, word_spacing: float, key: _Key) -> Cluster:
+    text, placed = key
     glyphs, pen = [], 0.0
-    for number, x, y, advance in placed:
+    for number, (x, y, advance, _) in placed:
         glyphs.append(Glyph(number, pen + x / font.units, -y / font.units))
         pen += advance / font.units
     own = pen

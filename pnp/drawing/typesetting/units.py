@@ -1,7 +1,6 @@
 """Turns the characters between two line breaks into shaped, measured glyphs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -232,8 +231,7 @@ def _setter_of(look: tuple[object, ...], block: TextStyle, writing: Writing) -> 
     run = Run("", *look)  # type: ignore[arg-type]
     own = run.style or block
     return _setter(
-        replace(
-            own,
+        own.replace(
             size=own.size / block.size,
             colour=run.colour or own.colour,
             bold=run.bold or own.bold,

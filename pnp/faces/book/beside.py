@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pnp.drawing.geometry import translate
 from pnp.drawing.model import Group
@@ -47,7 +47,7 @@ class Beside:
         style = fitted_leading(spans, style)
         pitch = style.size * style.leading
         fitting = max(1, -int((gap * bool(self.rows) - self.depth) // pitch))
-        whole = replace(style, hyphens=False)
+        whole = style.replace(hyphens=False)
         head, tail = spans, list[Span]()
         if line_count(spans, self.width, style) >= fitting + _LEAST_LINES_BELOW:
             head, tail = _split(spans, fitting, self.width, whole)

@@ -160,7 +160,7 @@ class Column:
         numbered, look, em = node.type == "ordered_list", self.look, self.look.em
         first = int(node.attrs.get("start", 1))
         indent = em * (0.8 + 0.5 * len(str(first + len(node.children) - 1)) if numbered else 1)
-        marks = replace(look.ragged, colour=look.accent, bold=True)
+        marks = look.ragged.replace(colour=look.accent, bold=True)
         for number, item in enumerate(node.children, first):
             width = self._width()
             if numbered or not (rows := self._illustrated(item, width)):

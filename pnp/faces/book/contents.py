@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -62,12 +61,12 @@ def set_linked_entry(
 def _entry(
     spans: Sequence[Span], page: int, depth: int, bold: bool, look: Look, width: float
 ) -> Row:
-    em, style = look.em, fitted_leading(spans, replace(look.ragged, bold=bold))
+    em, style = look.em, fitted_leading(spans, look.ragged.replace(bold=bold))
     indent, figures = depth * em, 1.8 * em
     room = width - indent - figures
     lines = shifted(set_paragraph(spans, room, style), look.left(indent, room, width))
     far_side: Align = "left" if style.right_to_left else "end"
-    numbers = replace(style, colour=look.accent, align=far_side)
+    numbers = style.replace(colour=look.accent, align=far_side)
     last: list[Node] = [lines[-1].drawing, *text_rows(str(page), width, numbers)]
     # The dots are counted from the numbers' side, so that they line up from entry to entry.
     length = room - text_width(spans, style) - 0.4 * em

@@ -46,29 +46,29 @@ class Look:
     @property
     def ragged(self) -> TextStyle:
         """The body's style for short texts, which are neither justified nor hyphenated."""
-        return replace(self.body, justified=False, hyphens=False)
+        return self.body.replace(justified=False, hyphens=False)
 
     @property
     def caption(self) -> TextStyle:
-        return replace(self.smaller().ragged, italic=True, align="middle")
+        return self.smaller().ragged.replace(italic=True, align="middle")
 
     @property
     def wash(self) -> Colour:
         return self.accent.mixed(WHITE, 0.91)._replace(role="ground")
 
     def heading(self, tag: str) -> TextStyle:
-        style = replace(self.ragged, colour=self.accent)
+        style = self.ragged.replace(colour=self.accent)
         if tag not in _HEADING_SIZES:
-            return replace(style, size=self.em * 1.1, bold=True)
+            return style.replace(size=self.em * 1.1, bold=True)
         size = self.em * _HEADING_SIZES[tag]
-        style = replace(style, size=size, family=self.headings, leading=1.15)
-        return replace(style, align="middle") if tag == "h1" else style
+        style = style.replace(size=size, family=self.headings, leading=1.15)
+        return style.replace(align="middle") if tag == "h1" else style
 
     def smaller(self) -> "Look":
         return self.with_body(size=self.em * 0.93)
 
     def with_body(self, **changes: Any) -> "Look":
-        return replace(self, body=replace(self.body, **changes))
+        return replace(self, body=self.body.replace(**changes))
 
     def left(self, start: float, width: float, room: float) -> float:
         """Return the x of something that is `start` from the side at which lines begin."""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pnp.errors import InputError
 from pnp.faces.renderer import FaceRenderer
 from pnp.files import read_text
-from pnp.templating.jinja.syntax import document_names
 from pnp.templating.markdown import fill_manuscript
 
 _COMPARED = 200
@@ -56,7 +55,7 @@ def read_manuscript(name: str, renderer: FaceRenderer) -> Manuscript:
     if not (file := context.assets.file(name)):
         raise InputError(f"there is no file '{name}' in the kit's folder.")
     source, scope = read_text(file), {**renderer.scope, "piece": context.page_size._asdict()}
-    filled = fill_manuscript(source, name, scope, context.assets)
-    context.books_read.update(map(".".join, document_names(source)))
+    filled, names = fill_manuscript(source, name, scope, context.assets)
+    context.books_read.update(map(".".join, names))
     context.inputs.add_text(filled)
     return Manuscript(name, source, filled)

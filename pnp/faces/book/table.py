@@ -71,7 +71,7 @@ def set_table(table: SyntaxTreeNode, reader: InlineReader, look: Look, room: Siz
             [span for cell in line for span in cell.spans], line[0].style
         ).leading
         cells = [
-            cell._replace(style=replace(cell.style, leading=leading)).rows(
+            cell._replace(style=cell.style.replace(leading=leading)).rows(
                 look, room._replace(width=own - 2 * _SIDE)
             )
             for cell, own in zip(line, widths, strict=True)
@@ -104,9 +104,9 @@ def _cells(table: SyntaxTreeNode, reader: InlineReader, look: Look) -> list[list
 
 
 def _cell(cell: SyntaxTreeNode, reader: InlineReader, look: Look) -> _Cell:
-    style = replace(look.ragged, align=_ALIGN.get(cell.attrs.get("style"), "start"), leading=1.18)
+    style = look.ragged.replace(align=_ALIGN.get(cell.attrs.get("style"), "start"), leading=1.18)
     if cell.type == "th":
-        style = replace(style, bold=True, colour=look.accent)
+        style = style.replace(bold=True, colour=look.accent)
     pictures: list[Picture] = []
     spans: list[Span] = []
     for part in parts_of(reader.items(cell, style), style):

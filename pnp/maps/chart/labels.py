@@ -1,7 +1,7 @@
 """Finds the place where a label costs least: near what it names, and in nothing's way."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -49,7 +49,7 @@ def best_lettering(
     for share in SHRINKING:
         if any(cost <= SHRUNK * (1 - share) for cost, _, _ in choices):
             break
-        sized = replace(style, size=style.size * share * fitting)
+        sized = style.replace(size=style.size * share * fitting)
         cost, box = best_box(text_width(text, sized), 0.72 * sized.size, around)
         choices.append((cost + SHRUNK * (1 - share), box, sized))
     _, box, sized = min(choices, key=lambda choice: choice[0])

@@ -1,7 +1,5 @@
 """The sea's name, lettered along a gentle curve through the widest water."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.random import Generator
 from shapely import Polygon
@@ -39,7 +37,7 @@ def draw_sea_name(
         places = np.interp(middles, stations, course)
         headings = np.interp(middles, stations, tangents(course))
         letters = (
-            stamp(text_line(letter, 0, 0.25 * size, replace(style, size=size)), place, 1, heading)
+            stamp(text_line(letter, 0, 0.25 * size, style.replace(size=size)), place, 1, heading)
             for letter, place, heading in zip(name, places, headings, strict=True)
         )
         return group(letters), line_through(course).buffer(0.7 * size)

@@ -1,7 +1,7 @@
 """Letters each site's name beside its marker. A name that would touch anything is left out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -105,7 +105,7 @@ def _wording(site: Site, scene: Scene) -> tuple[str, TextStyle]:
     else:
         style = TextStyle(3.9, theme.text_font, theme.inks.ink, bold, italic=True, tracking=0.02)
     fitting = min(scene.survey.enlarged, WIDEST / max(1, text_width(text, style)))
-    return text, replace(style, size=max(fitting * style.size, SMALLEST / scene.zoom))
+    return text, style.replace(size=max(fitting * style.size, SMALLEST / scene.zoom))
 
 
 def _best_label(
@@ -121,12 +121,12 @@ def _best_label(
         return None
     _, box, size = min(choices)
     x, y = box.x - ink.x * size, box.y - ink.y * size
-    return Label(site, box, text_line(text, x, y, replace(style, size=size)))
+    return Label(site, box, text_line(text, x, y, style.replace(size=size)))
 
 
 def _ink_box(text: str, style: TextStyle) -> Box:
     """Return the box of a name's letters and their rims, in ems from its start."""
-    ems = replace(style, size=1)
+    ems = style.replace(size=1)
     corners = [(0, -0.65), (text_width(text, ems), 0.1)]
     for run in (run for run in text_line(text, 0, 0, ems).children if isinstance(run, Text)):
         for glyph, x, y in run.glyphs():

@@ -1,7 +1,5 @@
 """What surrounds a recipe's map: the frame, a grid's coordinates, the title and the scale."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pnp.drawing.fonts import DISPLAY
@@ -68,7 +66,7 @@ def _coordinates(scene: Scene, gap: float) -> list[Node]:
         0.75 * scene.pitch * scene.zoom / text_width("W" * len(column_letters(columns)), style),
         0.85 * gap / text_width(str(rows + 1), style),
     )
-    style = replace(style, size=style.size * min(1, fitting))
+    style = style.replace(size=style.size * min(1, fitting))
     nodes: list[Node] = []
     for cell in cells:
         x, y = window.x + scene.zoom * cell.centre.real, window.y + scene.zoom * cell.centre.imag
@@ -119,7 +117,7 @@ def _heading(scene: Scene, title: str, box: Box) -> list[Node]:
         line((title or name or map_.recipe.name.replace("-", " ")).upper(), 0, 0.46, large),
         line(" · ".join(facts), 0.47, 0.65, small),
         *_scale_bar(scene, Box(box.x, box.y + 0.73 * high, box.width, 0.055 * high)),
-        line(_scale_words(scene), 0.83, 1, replace(small, size=0.135 * high, italic=False)),
+        line(_scale_words(scene), 0.83, 1, small.replace(size=0.135 * high, italic=False)),
     ]
 
 

@@ -179,7 +179,7 @@ def run_expression(expression: str, scope: Mapping[str, Any]) -> Any:
     return value
 
 
-def run_document(source: str, scope: Mapping[str, Any], show: Callable[[Any], str]) -> str:
+def run_document(tree: nodes.Node, scope: Mapping[str, Any], show: Callable[[Any], str]) -> str:
     def shown(value: Any) -> str:
         charge("string", value, [])
         return show(value)
@@ -188,7 +188,7 @@ def run_document(source: str, scope: Mapping[str, Any], show: Callable[[Any], st
     _STEPS.set(0)
     jinja = _JINJA.overlay(finalize=shown)
     with WorkLimit():
-        for part in jinja.from_string(_Guards().visit(jinja.parse(source))).generate(scope):
+        for part in jinja.from_string(_Guards().visit(tree)).generate(scope):
             parts.append(part)
             if (length := length + len(part)) > MAX_LENGTH:
                 raise ValueError(f"the text is longer than {MAX_LENGTH:,} characters")

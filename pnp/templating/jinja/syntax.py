@@ -16,7 +16,7 @@ _PARSER = Environment(**WHITESPACE)
 
 
 class Parsed(NamedTuple):
-    tree: nodes.Expr
+    tree: nodes.Node
     """The sandbox adds its checks to this, in place."""
     names: tuple[tuple[str, ...], ...]
 
@@ -46,9 +46,10 @@ def dotted_names(expression: str) -> list[tuple[str, ...]]:
         return []
 
 
-def document_names(source: str) -> list[tuple[str, ...]]:
-    """Return the names that a rule book reads, split at their dots."""
-    return list(_names(_PARSER.parse(source)))
+def parse_document(source: str) -> Parsed:
+    """Return a rule book's tree and the names that it reads, or raise `TemplateSyntaxError`."""
+    tree = _PARSER.parse(source)
+    return Parsed(tree, tuple(_names(tree)))
 
 
 def split_statements(text: str) -> list[str]:

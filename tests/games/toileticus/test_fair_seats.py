@@ -13,6 +13,7 @@ from pnp.kits.scope import kit_scope
 from pnp.playtest.bots import RandomBot
 from pnp.playtest.interface import Conditions, luck_of
 from pnp.templating.jinja.sandbox import run_document
+from pnp.templating.jinja.syntax import parse_document
 from tests.games.toileticus.scenes import KIT
 from tests.paper import FIXTURES
 
@@ -20,7 +21,8 @@ from tests.paper import FIXTURES
 def book_on(game_map, kit):
     values = {"map": map_values(game_map), "piece": {"height": 297}}
     text = (TEMPLATES / "toileticus" / "rules.md").read_text(encoding="utf-8")
-    return run_document(text, {**kit_scope(kit, 3), **computed_values(kit), **values}, str)
+    scope = {**kit_scope(kit, 3), **computed_values(kit), **values}
+    return run_document(parse_document(text).tree, scope, str)
 
 
 def test_the_designers_rules_are_the_default_on_a_map_that_prints_no_chips():

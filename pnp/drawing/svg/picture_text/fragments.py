@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -108,7 +108,7 @@ def _shaped(
     if isinstance(source, Art):
         return [setter_for(Run(""), look, writing).icon(source, level)], []
     if features := UPRIGHT_FEATURES * upright + _UNLIGATED * bool(look.tracking):
-        look = replace(look, features=features + look.features)
+        look = look.replace(features=features + look.features)
     setter = setter_for(source._replace(style=look), look, writing)
     # Joined scripts take letter spacing only between their words.
     words = re.split("( +)", text) if look.tracking and not text.isascii() else [text]

@@ -1,6 +1,6 @@
 """A `<text>` or an element within it, with its font and the place of its baseline."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from pnp.drawing.geometry import Box
@@ -100,7 +100,7 @@ def span_of(
     if rise is None:
         rise = _length(element, "baseline-shift", look.size, look.size, context)
     return Span(
-        *(element, style, replace(look, lines=()), flaws, font),
+        *(element, style, look.replace(lines=()), flaws, font),
         outer=parent.lineage if parent else (),
         vertical=vertical,
         baseline=baseline,

@@ -1,7 +1,5 @@
 """The title, the sea's name, the seed and the seats' extra chips, with the friezes of a vase."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pnp.drawing.geometry import Box, scale, translate
@@ -22,7 +20,7 @@ def cartouche(map: Map, title: str, words: Words) -> Art:
     view = Box.of(PANELS["cartouche"])
     if map.seat_chips:
         return Art(group([tablet(view), *_heading(map, title, words), *_chips(map, words)]), view)
-    heading = replace(HEADING, size=9.4, tracking=0.09, leading=1.0)
+    heading = HEADING.replace(size=9.4, tracking=0.09, leading=1.0)
     nodes: list[Node] = [
         tablet(view),
         _anthemion(Box(1.3, 1.3, 89.4, 8.6)),
@@ -30,7 +28,7 @@ def cartouche(map: Map, title: str, words: Words) -> Art:
         fitted(title.upper(), Box(6, 12, 80, 20 if map.name else 27), heading),
     ]
     if map.name:
-        style = replace(PLAIN, size=6, italic=True, colour=INKS.title_ink)
+        style = PLAIN.replace(size=6, italic=True, colour=INKS.title_ink)
         nodes.append(fitted(map.name, Box(6, 32.6, 80, 7.5), style))
     sprig = laurel()
     reach = 0 if map.seed is None else 15
@@ -43,17 +41,17 @@ def cartouche(map: Map, title: str, words: Words) -> Art:
 def _heading(map: Map, title: str, words: Words) -> list[Node]:
     """Return the title and the sea's name, made small to leave room for the table of chips."""
     seed = None if map.seed is None else f"{words.seed} {map.seed}"
-    name = replace(PLAIN, size=4.6, italic=True, colour=INKS.title_ink)
+    name = PLAIN.replace(size=4.6, italic=True, colour=INKS.title_ink)
     return [
         _anthemion(Box(1.3, 1.3, 89.4, 8.6)),
-        fitted(title.upper(), Box(4, 11.2, 84, 9), replace(HEADING, size=7.4, tracking=0.07)),
+        fitted(title.upper(), Box(4, 11.2, 84, 9), HEADING.replace(size=7.4, tracking=0.07)),
         fitted(" · ".join(filter(None, (map.name, seed))), Box(4, 20.2, 84, 5.8), name),
     ]
 
 
 def _chips(map: Map, words: Words) -> list[Node]:
-    caption = replace(PLAIN, align="start", italic=True)
-    figure = replace(PLAIN, size=4.4, bold=True, colour=INKS.title_ink)
+    caption = PLAIN.replace(align="start", italic=True)
+    figure = PLAIN.replace(size=4.4, bold=True, colour=INKS.title_ink)
 
     def cell(seat: int, top: float) -> Box:
         return Box(39 + 9.8 * seat, top, 9.8, 5.2)

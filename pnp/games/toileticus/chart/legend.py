@@ -1,7 +1,6 @@
 """The key to the chart, and the timers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -40,7 +39,7 @@ def legend(timers: Sequence[int], words: Words, rng: Generator) -> Art:
     ]
     nodes: list[Node] = [tablet(view)]
     for x, heading, ink in ((5.5, words.safe, INKS.sea_ink), (48.5, words.wreck, INKS.title_ink)):
-        nodes.append(fitted(heading.upper(), Box(x, 3.4, 38, 4.6), replace(HEADING, colour=ink)))
+        nodes.append(fitted(heading.upper(), Box(x, 3.4, 38, 4.6), HEADING.replace(colour=ink)))
     for x, (caption, sample) in zip((14, 35, 57, 78), samples, strict=True):
         nodes += [stamp(sample, x + 15.6j), fitted(caption, Box(x - 10, 23.2, 20, 4.6), PLAIN)]
     spot_x = 14 if timers else 46
@@ -52,20 +51,20 @@ def legend(timers: Sequence[int], words: Words, rng: Generator) -> Art:
 def _timers(timers: Sequence[int], words: Words) -> list[Node]:
     if not timers:
         return []
-    heading = replace(PLAIN, align="start", italic=True)
+    heading = PLAIN.replace(align="start", italic=True)
     nodes: list[Node] = [
         fitted(words.crew, Box(26, 31.5, 15, 6.5), heading),
         fitted(words.seconds, Box(26, 39, 15, 6.5), heading),
         Shape(trace([26 + 38.2j, 87.5 + 38.2j]), stroke=nib(INKS.land_ink, 0.2)),
     ]
     width = 46.5 / len(timers)
-    figure = replace(PLAIN, size=5, bold=True, colour=INKS.title_ink)
+    figure = PLAIN.replace(size=5, bold=True, colour=INKS.title_ink)
     # All shrink alike, until the longest leaves a gap that cannot be taken for one between digits.
     longest = max(text_width(str(seconds), figure) for seconds in timers)
-    figure = replace(figure, size=figure.size * min(1, 0.72 * width / longest))
+    figure = figure.replace(size=figure.size * min(1, 0.72 * width / longest))
     for n, seconds in enumerate(timers):
         cell = Box(41 + n * width, 31.5, width, 6.5)
-        nodes.append(fitted(str(n + 1), cell, replace(PLAIN, size=0.92 * figure.size)))
+        nodes.append(fitted(str(n + 1), cell, PLAIN.replace(size=0.92 * figure.size)))
         nodes.append(fitted(str(seconds), cell.moved(0, 7.5), figure))
     return nodes
 

@@ -156,7 +156,7 @@ def _style(land: Land, territory: BaseGeometry) -> TextStyle:
 
 
 def _harbour_style(land: Land) -> TextStyle:
-    return replace(HARBOUR, colour=INKS.title_ink) if land.id == OLYMPUS else HARBOUR
+    return HARBOUR.replace(colour=INKS.title_ink) if land.id == OLYMPUS else HARBOUR
 
 
 def _surroundings(
