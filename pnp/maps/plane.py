@@ -3,7 +3,8 @@
 A heading is then a number of length 1, and turning is multiplying.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import ceil
 from typing import Any, cast
 
@@ -27,6 +28,13 @@ def positions(shape: BaseGeometry | Iterable[BaseGeometry]) -> Positions:
     """Return the vertices of one shape or of several."""
     xy = shapely.get_coordinates(shape if isinstance(shape, BaseGeometry) else list(shape))
     return xy.view(complex).ravel()
+
+
+def positions_of_each(shapes: Sequence[BaseGeometry] | NDArray[np.object_]) -> list[Positions]:
+    """Return the vertices of each shape. It is quicker than asking for one shape's at a time."""
+    shapes = np.array(shapes, dtype=object)
+    vertices, ends = positions(shapes), shapely.get_num_coordinates(shapes).cumsum().tolist()
+    return [vertices[start:end] for start, end in pairwise([0, *ends])]
 
 
 def position(point: Point) -> complex:
@@ -65,6 +73,17 @@ def distances_to(lines: BaseGeometry, where: Positions) -> Floats:
     return np.asarray(shapely.length(shapely.shortest_line(lines, points_at(where))))
 
 
+def distances_to_ground(ground: Sequence[BaseGeometry], where: Positions) -> Floats:
+    """Return the distance from each position to lines, and to polygons that do not overlap."""
+    shapes = np.array(ground, dtype=object)
+    is_area = shapely.get_dimensions(shapes) == 2
+    areas = shapely.multipolygons(shapes[is_area]) or MultiPolygon()
+    shores = shapely.multilinestrings([*shapes[~is_area], *shapely.get_rings(shapes[is_area])])
+    return np.where(
+        shapely.contains_xy(areas, where.real, where.imag), 0, distances_to(shores, where)
+    )
+
+
 def dotted(shape: BaseGeometry, spacing: float) -> Positions:
     """Return positions along a shape's lines, at most `spacing` apart."""
     return positions(shape.segmentize(spacing))
@@ -82,6 +101,21 @@ def distances_to_dots(dots: Positions, where: Positions, reach: float) -> Floats
 def lightened(shape: BaseGeometry, tolerance: float) -> BaseGeometry:
     """Return a shape with fewer vertices. It is quicker than `simplify`, but lines may cross."""
     return shape.simplify(tolerance, preserve_topology=False)
+
+
+def simplified(polygon: Polygon, tolerance: float) -> Polygon:
+    """Return a valid polygon with fewer vertices, in half the time that `simplify` takes.
+
+    Its care that lines never cross is slow, so a long outline gets it only if it needs it.
+    """
+    rings = shapely.get_rings(polygon)
+    if len(rings) == 1 and len(shell := shapely.get_coordinates(rings)) > 30:
+        ring = lightened(rings[0], tolerance)
+        if len(xy := shapely.get_coordinates(ring)) > 5 and ring.is_simple:
+            # A ring that has lost its first vertex starts at the one before, as in `simplify`.
+            xy = xy if (xy[0] == shell[0]).all() else np.roll(xy[:-1], 1, axis=0)
+            return cast(Polygon, shapely.polygons(xy))
+    return cast(Polygon, polygon.simplify(tolerance))
 
 
 def scattered(size: Size, count: int, rng: Generator) -> Positions:

@@ -5,10 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from numpy.random import Generator
-from shapely import GeometryCollection, MultiPolygon, Point, Polygon
+from shapely import MultiPolygon, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from pnp.maps.plane import Positions, placed, points_at, position, scattered, tangents
+from pnp.maps.plane import (
+    Positions,
+    distances_to_ground,
+    placed,
+    position,
+    scattered,
+    simplified,
+    tangents,
+)
 from pnp.maps.terrain import relief
 from pnp.maps.terrain.relief import Patch, Ridge, ridge
 from pnp.maps.terrain.settings import terrain_settings
@@ -34,11 +42,13 @@ class IslandPlacer:
         self.ground: list[Polygon] = []
         self.spots: list[Point] = []
         self.channel = terrain_settings().channel * min(1, terrain_settings().scale(size))
-        self._taken = shapely.union_all([shapely.box(0, 0, *size).exterior, *mainland]).simplify(1)
+        taken = shapely.union_all([shapely.box(0, 0, *size).exterior, *mainland]).simplify(1)
+        self._taken = list(shapely.get_parts(taken))
 
     def try_add(self, group: MultiPolygon, *, with_spot: bool = True) -> bool:
         """Add an island and its rocks, unless it is too near other ground or has no good spot."""
-        if shapely.dwithin(self._taken, group, self.channel):
+        shapely.prepare(self._taken)
+        if shapely.dwithin(self._taken, group, self.channel).any():
             return False
         if with_spot:
             spot, radius = spot_on(group.geoms[0], self.unfit)
@@ -46,14 +56,13 @@ class IslandPlacer:
                 return False
             self.spots.append(spot)
         self.ground.extend(group.geoms)
-        self._taken = GeometryCollection([*shapely.get_parts(self._taken), group.simplify(1)])
-        shapely.prepare(self._taken)
+        self._taken += [simplified(piece, 1) for piece in group.geoms]
         return True
 
     def sites(self, arcs: list[Positions], rng: Generator) -> list[tuple[complex, complex]]:
         """Return places in open water near an arc, the best first, with that arc's heading."""
         sites = scattered(self.size, SITES, rng)
-        sea_room = shapely.distance(self._taken, points_at(sites))
+        sea_room = distances_to_ground(self._taken, sites)
         stations = np.concatenate(arcs)
         lie = np.concatenate([tangents(arc) for arc in arcs])
         apart = np.abs(sites[:, None] - stations)

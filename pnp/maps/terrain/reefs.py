@@ -16,6 +16,7 @@ from pnp.maps.plane import (
     polygons_in,
     positions,
     scattered,
+    simplified,
     unit,
 )
 from pnp.maps.terrain import relief
@@ -36,7 +37,7 @@ def scatter_reefs(
     """
     reefs: list[Polygon] = []
     edge = shapely.box(0, 0, *size).exterior.buffer(terrain_settings().border)
-    coast = [*shapely.simplify(np.array(ground), 0.5), edge]
+    coast = [*(simplified(mass, 0.5) for mass in ground), edge]
     for attempt in range(4 * count):
         if len(reefs) == count:
             break

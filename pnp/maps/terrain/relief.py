@@ -15,7 +15,7 @@ from numpy.random import Generator
 from PIL import Image
 from shapely import Polygon
 
-from pnp.maps.plane import Floats, Positions
+from pnp.maps.plane import Floats, Positions, simplified
 
 CELL = 0.8
 """The grain of the height field, in mm."""
@@ -77,24 +77,25 @@ class Noise:
 
     def __init__(self, patch: Patch, rng: Generator, coarseness: int = 1) -> None:
         self._shape = rows, columns = patch.rows // coarseness, patch.columns // coarseness
-        cell = CELL * coarseness
-        self._frequency = _frequencies(rows, columns, cell)
-        white = rng.standard_normal((rows, 2 * self._frequency.shape[1]), dtype=np.float32)
+        self._cell = CELL * coarseness
+        white = rng.standard_normal((rows, 2 * (columns // 2 + 1)), dtype=np.float32)
         self._spectrum = white.view(np.complex64)
 
     def at_wavelength(self, wavelength: float) -> Floats:
         """Return smooth noise with a standard deviation of 1."""
-        # The filter leaves nothing of the higher frequencies, so their columns are left out.
-        kept = np.s_[:, : np.count_nonzero((self._frequency[0] * wavelength) ** 2 < 30)]
-        squared = np.minimum((self._frequency[kept] * wavelength) ** 2, 30)
-        field = np.fft.irfft2(self._spectrum[kept] * (squared * np.exp(-squared)), self._shape)
+        band = _band(*self._shape, self._cell, wavelength)
+        field = np.fft.irfft2(self._spectrum[:, : band.shape[1]] * band, self._shape)
         return np.asarray(field / field.std())
 
 
-@lru_cache(maxsize=64)
-def _frequencies(rows: int, columns: int, cell: float) -> Floats:
+@lru_cache(maxsize=256)
+def _band(rows: int, columns: int, cell: float, wavelength: float) -> Floats:
+    """Return a filter for a spectrum, without the columns of which it would leave nothing."""
     across, up = np.fft.rfftfreq(columns, cell), np.fft.fftfreq(rows, cell)
-    return np.asarray(np.hypot(across, up[:, None]), np.float32)
+    across = across[(across.astype(np.float32) * wavelength) ** 2 < 30]
+    frequency = np.sqrt(across**2 + up[:, None] ** 2).astype(np.float32)
+    squared = np.minimum((frequency * wavelength) ** 2, 30)
+    return np.asarray(squared * np.exp(-squared))
 
 
 def warped(patch: Patch, wavelength: float, rng: Generator) -> Positions:
@@ -131,16 +132,25 @@ def ridged_noise(patch: Patch, wavelength: float, rng: Generator) -> Floats:
 
 def outlines(patch: Patch, height: Floats) -> list[Polygon]:
     """Return what stands above zero, lakes filled in, the largest first."""
-    sunk_at_edge = np.pad(height, 1, constant_values=-1)
-    tracer = contourpy.contour_generator(z=sunk_at_edge, fill_type="OuterOffset")
-    rings, offsets = tracer.filled(0, np.inf)[:2]
-    corner = np.array([patch.corner.real, patch.corner.imag])
+    rows, columns = (np.flatnonzero((height > 0).any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
+        return []
+    # Only the part that holds ground is traced, with a cell of sea round it.
+    sunk_at_edge = np.full(np.add(height.shape, 2), -1, height.dtype)
+    sunk_at_edge[1:-1, 1:-1] = height
+    part = sunk_at_edge[rows[0] : rows[-1] + 3, columns[0] : columns[-1] + 3]
+    rings, offsets = contourpy.contour_generator(z=part, fill_type="OuterOffset").filled(0, np.inf)[
+        :2
+    ]
+    corner = np.array([patch.corner.real, patch.corner.imag]) + CELL * (
+        np.array([columns[0], rows[0]]) - 0.5
+    )
     shapes = [
-        Polygon(corner + CELL * (np.asarray(ring)[: np.asarray(ends)[1]] - 0.5))
+        shapely.polygons(corner + CELL * np.asarray(ring)[: np.asarray(ends)[1]])
         for ring, ends in zip(rings, offsets, strict=True)
     ]
     kept: list[Polygon] = []
     for shape in sorted(shapes, key=lambda shape: -shape.area):
         if shape.area >= SMALLEST_ROCK and not any(shapely.intersects(kept, shape)):
             kept.append(shape)
-    return list(shapely.simplify(kept, 0.06))
+    return [simplified(shape, 0.06) for shape in kept]

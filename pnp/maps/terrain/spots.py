@@ -20,7 +20,10 @@ def unfit_for_spots(size: Size, seams: Seams) -> BaseGeometry:
 
 def spot_on(ground: BaseGeometry, unfit: BaseGeometry) -> tuple[Point, float]:
     """Return the centre and radius of the largest circle on the ground that keeps off `unfit`."""
-    usable = shapely.MultiPolygon(polygons_in(ground - unfit))
+    shapely.prepare(unfit)
+    usable = shapely.MultiPolygon(
+        polygons_in(ground - unfit if unfit.intersects(ground) else ground)
+    )
     if usable.is_empty:
         return Point(), 0.0
     radius = shapely.maximum_inscribed_circle(usable, 0.4)

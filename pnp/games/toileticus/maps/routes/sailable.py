@@ -7,10 +7,11 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import LineString, MultiLineString
+from shapely.geometry.base import BaseGeometry
 
 from pnp.games.toileticus.maps.model import OLYMPUS, ON_SHORE, TOKEN, Land, Map, Route
 from pnp.games.toileticus.maps.presets import layout
-from pnp.maps.plane import Flags, positions, xy_text
+from pnp.maps.plane import Flags, positions, positions_of_each, xy_text
 
 
 def sailing_faults(game_map: Map) -> list[str]:
@@ -82,21 +83,21 @@ def _groundings(game_map: Map) -> Iterator[tuple[Route, str]]:
 
 def _near_misses(game_map: Map) -> Iterator[tuple[Route, str]]:
     legs, has_leg = _shared_legs(game_map.routes)
-    hazards = [
-        (None, "a reef", shapely.GeometryCollection(list(game_map.reefs))),
-        (None, "a mountain shore", mountain_shore(game_map)),
-        (None, "the edge of the board", game_map.board.exterior),
+    hazards: list[tuple[str | None, str, Sequence[BaseGeometry]]] = [
+        (None, "a reef", game_map.reefs),
+        (None, "a mountain shore", [mountain_shore(game_map)]),
+        (None, "the edge of the board", [game_map.board.exterior]),
         *(
-            (land.id, f"a landing of {land.name}", landing_lines(game_map, land))
+            (land.id, f"a landing of {land.name}", [x.line for x in game_map.landings_of(land.id)])
             for land in game_map.lands
         ),
     ]
-    for owner, what, hazard in hazards:
-        shapely.prepare(hazard)
-        too_near = shapely.dwithin(hazard, legs, game_map.clearance - 1e-9)
-        for route in compress(game_map.routes, has_leg @ too_near):
+    tree = shapely.STRtree(legs)
+    for owner, what, shapes in hazards:
+        too_near = tree.query(np.array(shapes, object), "dwithin", game_map.clearance - 1e-9)[1]
+        for route in compress(game_map.routes, has_leg[:, too_near].any(axis=1)):
             if owner not in (route.start, route.end):
-                gap = shapely.shortest_line(hazard, route.line)
+                gap = shapely.shortest_line(shapely.GeometryCollection(list(shapes)), route.line)
                 place = f"{what} at {xy_text(positions(gap)[0])}"
                 yield (
                     route,
@@ -129,8 +130,8 @@ def _shared_legs(routes: Sequence[Route]) -> tuple[NDArray[np.object_], Flags]:
     """Return each distinct straight leg, and whether a route has it, by [route, leg]."""
     numbers: dict[tuple[complex, complex], int] = {}
     own = [
-        [numbers.setdefault(leg, len(numbers)) for leg in pairwise(positions(route.line).tolist())]
-        for route in routes
+        [numbers.setdefault(leg, len(numbers)) for leg in pairwise(vertices.tolist())]
+        for vertices in positions_of_each([route.line for route in routes])
     ]
     has_leg = np.zeros((len(routes), len(numbers)), bool)
     for row, legs in zip(has_leg, own, strict=True):

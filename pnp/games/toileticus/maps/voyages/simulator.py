@@ -25,7 +25,7 @@ from pnp.games.toileticus.maps.voyages.helmsman import (
     sail,
 )
 from pnp.games.toileticus.maps.waters import Waters, rasterise_waters
-from pnp.maps.plane import Floats, Integers, Positions, positions
+from pnp.maps.plane import Floats, Integers, Positions, positions_of_each
 
 BATCH = 24_000
 """Voyages sailed at once: enough to keep NumPy busy, few enough to stay in the cache."""
@@ -161,7 +161,7 @@ def trip_routes(game_map: Map) -> dict[Trip, Positions]:
     index = {land.id: number for number, land in enumerate(game_map.lands)}
     lines = shapely.remove_repeated_points([route.line for route in game_map.routes])
     routes = {}
-    for route, vertices in zip(game_map.routes, map(positions, lines), strict=True):
+    for route, vertices in zip(game_map.routes, positions_of_each(lines), strict=True):
         start, end = index[route.start], index[route.end]
         routes[start, end], routes[end, start] = vertices, vertices[::-1]
     return dict(sorted(routes.items()))
