@@ -66,7 +66,7 @@ def _extended(shape: Shape, trim: Box) -> Shape:
 
 
 def _as_rectangle(path: Path) -> Box | None:
-    if not _FOUR_SIDES.fullmatch("".join(verb for verb, _ in path.segments[:7])):
+    if not _FOUR_SIDES.fullmatch(path.verbs):
         return None
     points = list(path.points())
     upright = all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise([*points, points[0]]))

@@ -84,10 +84,7 @@ def coarse(numbers: Sequence[float]) -> bytes:
 
 
 def coarse_path(path: Path | None) -> bytes:
-    if path is None:
-        return b""
-    verbs = "".join([verb for verb, _ in path.segments])
-    return verbs.encode() + coarse(path.numbers())
+    return path.verbs.encode() + coarse(path.numbers) if path else b""
 
 
 _UNMOVED = coarse(IDENTITY)

@@ -2,52 +2,59 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice, pairwise
-from typing import Literal
+from itertools import accumulate, chain, pairwise
 
 from msgspec import Struct
 
 from pnp.drawing.geometry import Box, Matrix, Point
 
-Verb = Literal["M", "L", "C", "Z"]
-Segment = tuple[Verb, tuple[float, ...]]
-"""A move, line, curve or close, with its absolute coordinates as in SVG."""
+Segment = tuple[str, tuple[float, ...]]
+"""A move, line, curve or close: its letter and its absolute coordinates, as in SVG."""
 
+_COUNTS = {"M": 2, "L": 2, "C": 6, "Z": 0}
 _KAPPA = 0.5522847498
 """How far along the tangents the handles of a quarter circle lie."""
 
 
 class Path(Struct, frozen=True, weakref=True):
-    segments: tuple[Segment, ...] = ()
+    verbs: str = ""
+    """A letter for each segment."""
+    numbers: tuple[float, ...] = ()
+    """The x and the y of each of its `points` in turn."""
+
+    @classmethod
+    def of(cls, segments: Sequence[Segment]) -> "Path":
+        numbers = chain.from_iterable([own for _, own in segments])
+        return cls("".join([verb for verb, _ in segments]), tuple(numbers))
 
     def __bool__(self) -> bool:
-        return bool(self.segments)
+        return bool(self.verbs)
 
-    def numbers(self) -> list[float]:
-        """Return the x and the y of each of its `points` in turn."""
-        numbers: list[float] = []
-        for _, own in self.segments:
-            numbers += own
-        return numbers
+    def segments(self) -> list[Segment]:
+        places = pairwise(accumulate(map(_COUNTS.__getitem__, self.verbs), initial=0))
+        pairs = zip(self.verbs, places, strict=True)
+        return [(verb, self.numbers[start:end]) for verb, (start, end) in pairs]
 
     def points(self) -> Iterator[Point]:
         """Return every end point and control point. The outline lies within their convex hull."""
-        return _pairs(self.numbers())
+        return zip(self.numbers[::2], self.numbers[1::2], strict=True)
 
     def extent(self) -> Box:
         """Return the box round its `points`, of which it must have some."""
-        numbers = self.numbers()
-        return Box.spanning(numbers[::2], numbers[1::2])
+        return Box.spanning(self.numbers[::2], self.numbers[1::2])
 
     def parts(self) -> list["Path"]:
         """Return the subpaths, each of which starts with a move."""
-        starts = [n for n, (verb, _) in enumerate(self.segments) if verb == "M"]
-        return [Path(self.segments[a:b]) for a, b in pairwise([*starts, len(self.segments)])]
+        parts, end = [], 0
+        for verbs in self.verbs.split("M")[1:]:
+            start, end = end, end + 2 + 2 * verbs.count("L") + 6 * verbs.count("C")
+            parts.append(Path("M" + verbs, self.numbers[start:end]))
+        return parts
 
     def flattened(self, steps: int = 8) -> list[Point]:
         """Return points along the outline, with each curve cut into `steps` straight lines."""
         points: list[Point] = []
-        for verb, numbers in self.segments:
+        for verb, numbers in self.segments():
             if verb == "C":
                 controls = (*points[-1], *numbers)
                 points += [_along(controls, (step + 1) / steps) for step in range(steps)]
@@ -57,21 +64,24 @@ class Path(Struct, frozen=True, weakref=True):
 
     def transformed(self, matrix: Matrix) -> "Path":
         a, b, c, d, e, f = matrix
-        moved = iter([n for x, y in self.points() for n in (a * x + c * y + e, b * x + d * y + f)])
-        return Path(tuple([(verb, tuple(islice(moved, len(own)))) for verb, own in self.segments]))
+        moved = [n for x, y in self.points() for n in (a * x + c * y + e, b * x + d * y + f)]
+        return Path(self.verbs, tuple(moved))
 
 
 def joined(paths: Iterable[Path]) -> Path:
-    return Path(tuple(chain.from_iterable(path.segments for path in paths)))
+    parts = list(paths)
+    numbers = chain.from_iterable([part.numbers for part in parts])
+    return Path("".join([part.verbs for part in parts]), tuple(numbers))
 
 
 def polyline(points: Iterable[Point]) -> Path:
-    return Path(tuple(("L" if n else "M", (x, y)) for n, (x, y) in enumerate(points)))
+    numbers = tuple(chain.from_iterable(points))
+    return Path("M".ljust(len(numbers) // 2, "L"), numbers) if numbers else Path()
 
 
 def polygon(points: Iterable[Point]) -> Path:
     line = polyline(points)
-    return Path((*line.segments, ("Z", ()))) if line else line
+    return Path(line.verbs + "Z", line.numbers) if line else line
 
 
 @lru_cache(maxsize=256)
@@ -82,7 +92,7 @@ def rectangle(box: Box, rx: float = 0, ry: float | None = None) -> Path:
         return polygon(box.corners)
     left, top, right, bottom = box.x, box.y, box.right, box.bottom
     hx, hy = rx * (1 - _KAPPA), ry * (1 - _KAPPA)
-    return Path(
+    return Path.of(
         (
             ("M", (right - rx, top)),
             ("C", (right - hx, top, right, top + hy, right, top + ry)),
@@ -99,7 +109,7 @@ def rectangle(box: Box, rx: float = 0, ry: float | None = None) -> Path:
 
 def ellipse(box: Box) -> Path:
     rounded = rectangle(box, box.width / 2, box.height / 2)
-    return Path(tuple(segment for segment in rounded.segments if segment[0] != "L"))
+    return Path.of([segment for segment in rounded.segments() if segment[0] != "L"])
 
 
 def circle(x: float, y: float, radius: float) -> Path:
@@ -110,10 +120,6 @@ def quadratic(start: Point, handle: Point, end: Point) -> Segment:
     """Return the cubic curve that is the same as a quadratic one."""
     handles = [(point[axis] + 2 * handle[axis]) / 3 for point in (start, end) for axis in (0, 1)]
     return "C", (*handles, *end)
-
-
-def _pairs(numbers: Sequence[float]) -> Iterator[Point]:
-    return zip(numbers[::2], numbers[1::2], strict=True)
 
 
 def _along(controls: tuple[float, ...], t: float) -> Point:

@@ -24,7 +24,7 @@ class Curve:
         sides: list[tuple[Point, Point]] = []
         for part in path.parts():
             points = part.flattened(_STEPS)
-            sides += pairwise(points + points[:1] if part.segments[-1][0] == "Z" else points)
+            sides += pairwise(points + points[:1] if part.verbs[-1] == "Z" else points)
         sides = [side for side in sides if dist(*side) > 1e-9]
         if not sides:
             raise ValueError("its path has no length")

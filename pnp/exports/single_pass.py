@@ -38,7 +38,7 @@ def single_pass(outlines: Sequence[Path]) -> list[Path]:
             if straight := _straight(start, segment, owner):
                 lines[straight[0]].append(straight[1])
             else:
-                bends[owner].append(Path((("M", start), segment)))
+                bends[owner].append(Path.of((("M", start), segment)))
     sharing = {owner for spans in lines.values() for owner in _overlapping(spans)}
     paths = [outline for owner, outline in enumerate(outlines) if owner not in sharing]
     paths += [bend for owner in sorted(sharing) for bend in bends[owner]]
@@ -51,7 +51,7 @@ def single_pass(outlines: Sequence[Path]) -> list[Path]:
 def _edges(outline: Path) -> Iterator[tuple[Point, Segment]]:
     """Yield each line and curve, with the point at which it starts."""
     first = pen = (0.0, 0.0)
-    for verb, numbers in outline.segments:
+    for verb, numbers in outline.segments():
         end = first if verb == "Z" else (numbers[-2], numbers[-1])
         if verb == "M":
             first = end

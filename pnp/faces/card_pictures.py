@@ -23,7 +23,7 @@ def is_scene(art: Art) -> bool:
         return False
     if isinstance(node, Image):
         return node.format == "jpeg" or _has_scenery(node, square)
-    solid = isinstance(node, Shape) and node.fill and len(node.path.segments) <= 6
+    solid = isinstance(node, Shape) and node.fill and len(node.path.verbs) <= 6
     return bool(solid) and not square
 
 

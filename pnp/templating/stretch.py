@@ -183,7 +183,7 @@ def _legible(text: Attributes, zoom: float) -> Attributes:
 def _path_data(path: Path, place: Callable[[float, float], Point]) -> str:
     return " ".join(
         verb + _numbers(n for point in zip(at[::2], at[1::2], strict=True) for n in place(*point))
-        for verb, at in path.segments
+        for verb, at in path.segments()
     )
 
 

@@ -42,7 +42,7 @@ def _pairs(size: Size, layers: Sequence[Layer]) -> _Pairs:
 
 
 def _polyline(path: Path, layer: Layer, height: float) -> _Pairs:
-    closed, points = path.segments[-1][0] == "Z", path.flattened(_STEPS)
+    closed, points = path.verbs[-1] == "Z", path.flattened(_STEPS)
     yield from [(0, "POLYLINE"), (8, layer.name), (62, layer.colour), (66, 1)]
     yield from [(10, 0), (20, 0), (30, 0), (70, int(closed))]
     for x, y in points[:-1] if closed and points[0] == points[-1] else points:

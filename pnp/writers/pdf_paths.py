@@ -15,8 +15,7 @@ _WRITTEN: dict[int, str] = {}
 
 def path_operators(path: Path) -> str:
     if (operators := _WRITTEN.get(id(path))) is None:
-        pattern = " ".join([_VERBS[verb] for verb, _ in path.segments])
-        operators = pattern % tuple(path.numbers())
+        operators = " ".join(map(_VERBS.__getitem__, path.verbs)) % path.numbers
         if "e" in operators:  # PDF has no exponents
             operators = _EXPONENT.sub(lambda found: number(float(found[0])), operators)
         _WRITTEN[id(path)] = operators

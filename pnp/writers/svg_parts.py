@@ -31,7 +31,7 @@ def path_data(path: Path, places: int = 4) -> str:
     # Steps are between rounded places, so that their errors do not add up.
     x = y = 0
     start = x, y
-    for verb, values in path.segments:
+    for verb, values in path.segments():
         if verb == "L":
             to_x, to_y = floor(values[0] * fine + 0.5), floor(values[1] * fine + 0.5)
             words.append(f"l{text[to_x - x]} {text[to_y - y]}")

@@ -30,4 +30,4 @@ def test_a_faulty_transform(text):
 )
 def test_a_path_ends_where_it_should(data):
     end = svgelements.Path(data).current_point
-    assert parse_path(data).numbers()[-2:] == pytest.approx([end.x, end.y])
+    assert parse_path(data).numbers[-2:] == pytest.approx([end.x, end.y])

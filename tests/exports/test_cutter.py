@@ -135,7 +135,7 @@ def test_a_die_is_scored_between_its_faces_and_tabs(tmp_path):
 def test_any_rectangles_are_cut_wholly_and_once(cells):
     boxes = [Box(*(n * 9.7525 for n in cell)) for cell in cells]
     cuts = [
-        shapely.LineString(points + points[:1] if path.segments[-1][0] == "Z" else points)
+        shapely.LineString(points + points[:1] if path.verbs[-1] == "Z" else points)
         for path in single_pass([rectangle(box) for box in boxes])
         for points in [path.flattened()]
     ]

@@ -23,9 +23,9 @@ def test_line_art_keeps_its_pixels_and_its_resolution(size):
 
 def test_relative_lines_end_where_they_should_after_moves_curves_and_closes():
     corners = np.random.default_rng(0).normal(0, [[0.01], [1], [100]], (300, 3, 2)).reshape(-1, 2)
-    onward = Path((("L", (-10.0, 0.5)),))
+    onward = Path("L", (-10.0, 0.5))
     path = joined([polygon(corners.tolist()), onward, circle(3, -4, 20), onward])
-    ends = [segment[1][-2:] for segment in parse_path(path_data(path)).segments if segment[1]]
-    wanted = [segment[1][-2:] for segment in path.segments if segment[1]]
+    ends = [segment[1][-2:] for segment in parse_path(path_data(path)).segments() if segment[1]]
+    wanted = [segment[1][-2:] for segment in path.segments() if segment[1]]
     assert ends[-1] == pytest.approx(wanted[-1], abs=1e-4)
     assert np.abs(np.subtract(ends[:900], wanted[:900])).max() < 1e-4

@@ -40,7 +40,7 @@ def clipped(node: Node, reference: str, view: Box, context: Context) -> Node:
         place @= unit_square_to(context.boxes.of(node) or _NO_AREA)
     with context.entering(clip):
         areas = list(_areas(clip, view, context))
-        size = sum(len(area.outline.segments) for area in areas)
+        size = sum(len(area.outline.verbs) for area in areas)
         if any(_clip_of(a.part) for a in areas) or (len(areas) > 1 and size > _MOST_MERGED):
             whites = tuple(_in_white(area, view, context) for area in areas)
             cut = Group((node,), mask=Group(whites, place))

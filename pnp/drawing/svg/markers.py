@@ -46,7 +46,7 @@ def markers_on(element: Element, path: Path, style: Style, view: Box, context: C
     if element.tag == "path":
         vertices = _vertices(parse_commands(element.attributes["d"]))
     else:
-        vertices = _vertices([[segment] for segment in path.segments])
+        vertices = _vertices([[segment] for segment in path.segments()])
     places = vertices[:1], vertices[1:-1], vertices[-1:]
 
     def draw(inner: Style) -> Group:
@@ -100,7 +100,7 @@ def _vertices(commands: list[list[Segment]]) -> list[_Vertex]:
     vertices: list[_Vertex] = []
     first = _Vertex((0, 0))
     for command in commands:
-        verb, points = command[0][0], list(Path(tuple(command)).points()) or [first.point]
+        verb, points = command[0][0], list(Path.of(command).points()) or [first.point]
         if verb == "M":
             vertices.append(first := _Vertex(points[0]))
             continue

@@ -58,7 +58,7 @@ def path_box(path: Path) -> Box | None:
     """Return the smallest box that holds a path."""
     xs: list[float] = []
     ys: list[float] = []
-    for verb, numbers in path.segments:
+    for verb, numbers in path.segments():
         if verb == "C":
             xs += _extremes(xs[-1], *numbers[::2])
             ys += _extremes(ys[-1], *numbers[1::2])

@@ -76,7 +76,7 @@ def with_path_length(stroke: Stroke, path: Path, stated: float) -> Stroke:
     length = 0.0
     for part in path.parts():
         points = part.flattened(32)
-        closing = points[:1] if part.segments[-1][0] == "Z" else []
+        closing = points[:1] if part.verbs[-1] == "Z" else []
         length += sum(map(dist, points, points[1:] + closing))
     factor = length / stated if length and stated > 0 else 1
     dash = tuple(factor * step for step in stroke.dash)

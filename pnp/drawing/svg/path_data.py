@@ -1,14 +1,14 @@
 """Reads the `d` of an SVG path as moves, lines and cubic curves in absolute coordinates."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from operator import add, sub
 
 from pnp.drawing.geometry import Point
-from pnp.drawing.paths import Segment, quadratic
+from pnp.drawing.paths import Path, Segment, quadratic
 
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
@@ -20,22 +20,25 @@ _NUMBERS = re.compile(rf"\A(?:\s*+(?>{NUMBER}))*+\s*")
 _ARC_START = re.compile(rf"(?:\s*+(?>{NUMBER})){{3}}\s*([01])\s*([01])(?:\s*+(?>{NUMBER})){{0,2}}")
 """An arc's two flags need no space after them."""
 _FAULT = "expected path data"
-_CLOSE: Segment = ("Z", ())
 
-_Uses = list[tuple[float, ...]]
+_Uses = Iterable[tuple[float, ...]]
 """The numbers for each time that a command is repeated."""
 
 
-def parse_segments(data: str) -> list[Segment]:
-    """Return the segments of a path, or raise `ValueError`."""
-    return _Pen().read(data)
+def read_path(data: str) -> Path:
+    """Return a path, or raise `ValueError`."""
+    pen = _Pen()
+    pen.read(data)
+    return pen.path()
 
 
 def parse_commands(data: str) -> list[list[Segment]]:
     """Return the segments of each command of a path. An arc may need several."""
     pen = _Pen()
-    starts = [n for n in range(len(pen.read(data)) + 1) if n not in pen.within_arcs]
-    return [pen.segments[start:end] for start, end in pairwise(starts)]
+    pen.read(data)
+    segments = pen.path().segments()
+    starts = [n for n in range(len(segments) + 1) if n not in pen.within_arcs]
+    return [segments[start:end] for start, end in pairwise(starts)]
 
 
 def readable_start(data: str) -> str:
@@ -43,26 +46,34 @@ def readable_start(data: str) -> str:
     pen = _Pen()
     with suppress(ValueError):
         pen.read(data)
-    return "".join(verb + " ".join(map(str, numbers)) for verb, numbers in pen.segments)
+    return "".join(verb + " ".join(map(str, numbers)) for verb, numbers in pen.path().segments())
 
 
 class _Pen:
     """Gathers segments, and remembers what later commands refer to."""
 
     def __init__(self) -> None:
-        self.segments: list[Segment] = []
+        self._verbs: list[str] = []
+        self._numbers: list[float] = []
         self.within_arcs: set[int] = set()
         """The indexes of the segments that continue an arc."""
         self._at: Point = (0.0, 0.0)
         self._start = self._handle = self._at
         self._last = ""
 
-    def read(self, data: str) -> list[Segment]:
+    def path(self) -> Path:
+        return Path("".join(self._verbs), tuple(self._numbers))
+
+    def read(self, data: str) -> None:
         if data.strip() in ("", "none"):
-            return []
+            return
         if data.lstrip()[0] not in "Mm":
             raise ValueError(_FAULT)
         for letter, text, closing in _COMMAND.findall(_spaced(data)):
+            if letter in "Zz" and not text.strip():
+                self._verbs.append("Z")
+                self._at, self._last = self._start, "Z"
+                continue
             verb = letter.upper()
             if verb == "A":
                 text = _ARC_START.sub(_flags_apart, text)
@@ -70,24 +81,21 @@ class _Pen:
                 numbers, rest = list(map(float, text.split())), ""
             except ValueError:
                 numbers, rest = _leading_numbers(text)
-            if not (rest and verb in "AZ"):
+            if not (rest and verb == "A"):
                 self._command(verb, numbers, verb != letter, bool(closing and not rest))
             if rest:
                 raise ValueError(_FAULT)
-        return self.segments
 
     def _command(self, verb: str, numbers: list[float], relative: bool, closing: bool) -> None:
         """Draw each use of a command. The last may leave its end to a `Z` that is `closing`."""
-        if verb == "Z" and not numbers:
-            self.segments.append(_CLOSE)
-            self._at, self._last = self._start, verb
-            return
         if not (count := _COUNTS.get(verb)):
             raise ValueError(_FAULT)
-        if uses := list(zip(*[iter(numbers)] * count, strict=False)):
-            _DRAWERS[verb](self, verb, uses, relative)
+        whole, spare = divmod(len(numbers), count)
+        if whole:
+            _DRAWERS[verb](self, verb, zip(*[iter(numbers)] * count), relative)  # noqa: B905
             self._last = verb
-        if (rest := numbers[len(uses) * count :]) or not uses:
+        if spare or not whole:
+            rest = numbers[whole * count :]
             if not closing or verb == "M" or len(rest) != count - 2:
                 raise ValueError(_FAULT)
             end = map(sub, self._start, self._at) if relative else self._start
@@ -97,18 +105,17 @@ class _Pen:
         at = self._at
         for x, y in uses:
             at = (x + at[0], y + at[1]) if relative else (x, y)
+            self._verbs.append(verb)
+            self._numbers += at
             if verb == "M":
-                self.segments.append(("M", at))
                 self._start, verb = at, "L"
-            else:
-                self.segments.append(("L", at))
         self._at = at
 
     def _level_lines(self, verb: str, uses: _Uses, relative: bool) -> None:
         for (to,) in uses:
             x, y = self._at
             self._at = (to + x * relative, y) if verb == "H" else (x, to + y * relative)
-            self.segments.append(("L", self._at))
+            self._add("L", self._at)
 
     def _cubics(self, _: str, uses: _Uses, relative: bool) -> None:
         x, y = self._at
@@ -117,7 +124,8 @@ class _Pen:
                 x1, y1, x2, y2, x3, y3 = numbers
                 numbers = x1 + x, y1 + y, x2 + x, y2 + y, x3 + x, y3 + y
             x, y = numbers[4:]
-            self.segments.append(("C", numbers))
+            self._verbs.append("C")
+            self._numbers += numbers
         self._at, self._handle = (x, y), (numbers[2], numbers[3])
 
     def _other_curves(self, verb: str, uses: _Uses, relative: bool) -> None:
@@ -131,17 +139,20 @@ class _Pen:
                 first = (2 * x - self._handle[0], 2 * y - self._handle[1]) if smooth else at
                 numbers = first + numbers
             self._handle, self._at = (numbers[-4], numbers[-3]), (numbers[-2], numbers[-1])
-            self.segments.append(
-                ("C", numbers) if verb == "S" else quadratic(at, self._handle, self._at)
-            )
+            self._add("C", numbers if verb == "S" else quadratic(at, self._handle, self._at)[1])
             self._last = verb
 
     def _arcs(self, _: str, uses: _Uses, relative: bool) -> None:
         for *shape, x, y in uses:
-            start, count = self._at, len(self.segments)
+            start, count = self._at, len(self._verbs)
             self._at = (x + start[0], y + start[1]) if relative else (x, y)
-            self.segments += _arc(start, shape, self._at)
-            self.within_arcs.update(range(count + 1, len(self.segments)))
+            for segment in _arc(start, shape, self._at):
+                self._add(*segment)
+            self.within_arcs.update(range(count + 1, len(self._verbs)))
+
+    def _add(self, verb: str, numbers: tuple[float, ...]) -> None:
+        self._verbs.append(verb)
+        self._numbers += numbers
 
 
 _DRAWERS: dict[str, Callable[[_Pen, str, _Uses, bool], None]] = {

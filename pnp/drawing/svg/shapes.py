@@ -90,9 +90,9 @@ def _rect(attributes: Attributes, view: Box) -> Path:
     outline = rectangle(box, rx, ry)
     if min(rx, ry) <= 0:
         return outline
-    (_, top_right), *sides, last_corner, close = outline.segments
+    (_, top_right), *sides, last_corner, close = outline.segments()
     start = last_corner[1][-2:]  # where SVG starts, which shows in dashes
-    return Path((("M", start), ("L", top_right), *sides, last_corner, close))
+    return Path.of((("M", start), ("L", top_right), *sides, last_corner, close))
 
 
 def _circle(attributes: Attributes, view: Box) -> Path:
@@ -104,8 +104,8 @@ def _oval(attributes: Attributes, view: Box, rx: float, ry: float) -> Path:
     if min(rx, ry) <= 0:
         return Path()
     x, y = lengths(attributes, "cx cy", view)
-    _, top_right, *others, close = ellipse(Box(x - rx, y - ry, 2 * rx, 2 * ry)).segments
-    return Path((("M", (x + rx, y)), *others, top_right, close))  # SVG starts at three o'clock
+    _, top_right, *others, close = ellipse(Box(x - rx, y - ry, 2 * rx, 2 * ry)).segments()
+    return Path.of((("M", (x + rx, y)), *others, top_right, close))  # SVG starts at three o'clock
 
 
 def _radii(attributes: Attributes, view: Box) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from tinycss2 import color4
 from pnp.drawing.colours import Colour, Role, colour
 from pnp.drawing.geometry import IDENTITY, Box, Matrix, rotate, scale, translate
 from pnp.drawing.paths import Path, joined
-from pnp.drawing.svg.path_data import NUMBER, parse_segments
+from pnp.drawing.svg.path_data import NUMBER, read_path
 
 LARGEST = 1e7
 """No drawing needs a larger number, and PDF viewers disagree about them."""
@@ -123,27 +123,22 @@ def parse_angle(text: str) -> float:
 
 @lru_cache(maxsize=4096)
 def parse_path(data: str) -> Path:
-    path = Path(tuple(parse_segments(data)))
-    if not path:
+    if not (path := read_path(data)):
         return path
-    _checked(min(numbers := path.numbers()), max(numbers))
+    _checked(min(path.numbers), max(path.numbers))
     runs = path.parts()
     return joined(map(_with_length, runs)) if any(map(_is_dot, runs)) else path
 
 
 def _is_dot(run: Path) -> bool:
     """Return whether a subpath draws something, but never leaves its start."""
-    start = run.segments[0][1]
-    for _, numbers in run.segments[1:]:
-        if numbers != start * (len(numbers) // 2):
-            return False
-    return len(run.segments) > 1
+    return run.numbers[2:] == run.numbers[:-2] and run.verbs != "M"
 
 
 def _with_length(run: Path) -> Path:
     """Return a subpath with some length. pdfium leaves out the dots that icons draw with none."""
-    move = _, (x, y) = run.segments[0]
-    return Path((move, ("L", (x + _SPECK, y)))) if _is_dot(run) else run
+    x, y = run.numbers[:2]
+    return Path("ML", (x, y, x + _SPECK, y)) if _is_dot(run) else run
 
 
 def _checked(*numbers: float) -> tuple[float, ...]:

@@ -162,8 +162,8 @@ class Font:
 
     def outline(self, glyph: int) -> Path:
         if glyph not in self._outlines:
-            segments = (segment for part in self.contours(glyph) for segment in _segments(part))
-            self._outlines[glyph] = Path(tuple(segments))
+            segments = [segment for part in self.contours(glyph) for segment in _segments(part)]
+            self._outlines[glyph] = Path.of(segments)
         return self._outlines[glyph]
 
     def edge(self, glyph: int) -> Path:

@@ -10,35 +10,32 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.geometry import Box, Matrix
 from pnp.drawing.model import Group, Node
-from pnp.drawing.paths import Path, Segment, Verb
+from pnp.drawing.paths import Path
 from pnp.maps.plane import Flags, Floats, Positions, tangents
 
 PLACES = 2
 _FINE = 10**PLACES
-_CLOSE: Segment = "Z", ()
 
 
 def trace(points: Positions | list[complex], *, closed: bool = False) -> Path:
     if len(points) == 0:
         return Path()
-    segments = _segments(_verbs(len(points)), np.asarray(points, dtype=complex))
-    return Path((*segments, _CLOSE) if closed else segments)
+    return Path(_verbs(len(points)) + "Z" * closed, _numbers(np.asarray(points, dtype=complex)))
 
 
 def strokes(*stations: Positions) -> Path:
     """Return many short lines at once: the nth runs through the nth position of each array."""
     verbs = _verbs(len(stations)) * len(stations[0])
-    return Path(_segments(verbs, np.column_stack(stations).ravel()))
+    return Path(verbs, _numbers(np.column_stack(stations).ravel()))
 
 
-def _verbs(points: int) -> list[Verb]:
-    lines: list[Verb] = ["L"]
-    return ["M", *lines * (points - 1)]
+def _verbs(points: int) -> str:
+    return "M".ljust(points, "L")
 
 
-def _segments(verbs: list[Verb], points: Positions) -> tuple[Segment, ...]:
-    numbers = (np.rint(_FINE * np.ascontiguousarray(points, complex).view(float)) / _FINE).tolist()
-    return tuple(zip(verbs, zip(numbers[::2], numbers[1::2], strict=True), strict=True))
+def _numbers(points: Positions) -> tuple[float, ...]:
+    rounded = np.rint(_FINE * np.ascontiguousarray(points, complex).view(float)) / _FINE
+    return tuple(rounded.tolist())
 
 
 def outline(shape: BaseGeometry | Iterable[BaseGeometry], places: int = PLACES) -> Path:
@@ -50,13 +47,11 @@ def outline(shape: BaseGeometry | Iterable[BaseGeometry], places: int = PLACES) 
     parts = shapely.get_parts(shapely.get_parts(np.array(shapes, dtype=object)))
     rings = shapely.get_rings(shapely.orient_polygons(parts))
     lines = parts[shapely.get_dimensions(parts) == 1]
-    verbs: list[Verb] = []
-    for count in shapely.get_num_coordinates(rings).tolist():
-        verbs += [*_verbs(count - 1), "Z"]
-    for count in filter(None, shapely.get_num_coordinates(lines).tolist()):
-        verbs += _verbs(count)
+    closed = shapely.get_num_coordinates(rings)
+    verbs = [_verbs(count - 1) + "Z" for count in closed.tolist()]
+    verbs += map(_verbs, filter(None, shapely.get_num_coordinates(lines).tolist()))
     points = shapely.get_coordinates(np.append(rings, lines)).round(places).view(complex).ravel()
-    return Path(tuple([_CLOSE if each[0] == "Z" else each for each in _segments(verbs, points)]))
+    return Path("".join(verbs), _numbers(np.delete(points, closed.cumsum() - 1)))
 
 
 def stamp(glyph: Node, where: complex, size: float = 1, heading: complex = 1) -> Group:

@@ -42,7 +42,7 @@ def _areas(node: Node, matrix: Matrix) -> Iterator[BaseGeometry]:
     if isinstance(node, Text):
         if points := list(node.outline().points()):
             yield _hull(Box.around(points), matrix)
-    elif isinstance(node, Shape) and len(node.path.segments) <= _INTRICATE:
+    elif isinstance(node, Shape) and len(node.path.verbs) <= _INTRICATE:
         yield from _shape_areas(node, matrix)
     elif isinstance(node, Group) and not node.appearance and len(node.children) <= _INTRICATE:
         for child in node.children:
@@ -57,7 +57,7 @@ def _shape_areas(shape: Shape, matrix: Matrix) -> Iterator[BaseGeometry]:
         if shape.fill or shape.paint:
             yield _widened(shapely.MultiPoint(points).convex_hull, _SPARE)
         if stroke := shape.stroke:
-            closing = points[:2] if part.segments[-1][0] == "Z" else points[-1:]
+            closing = points[:2] if part.verbs[-1] == "Z" else points[-1:]
             half = stroke.width * matrix.stretch / 2
             yield _widened(shapely.LineString(points + closing), half + _SPARE, stroke.mitre)
 
