@@ -1,13 +1,19 @@
 """What the parts of the SVG writer share: definitions stored once, path data and colours."""
 
+import re
 from collections.abc import Callable, Hashable
 from functools import cache
 from math import floor
+from operator import sub
 from typing import Any
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.paths import Path
 from pnp.writers.reuse import number
+
+_NUMBERS = {"M": 2, "L": 2, "C": 6, "Z": 0}
+_RUNS = re.compile("L+|C+|M|Z")
+"""Verbs that need writing only once."""
 
 
 class Definitions:
@@ -27,20 +33,21 @@ class Definitions:
 
 def path_data(path: Path, places: int = 4) -> str:
     """Return the `d` of a path. Lines are relative, which takes fewer digits."""
-    fine, text, words = 10.0**places, _numerals(places), []
+    fine, text, words = 10.0**places, _numerals(places).__getitem__, []
     # Steps are between rounded places, so that their errors do not add up.
-    x = y = 0
-    start = x, y
-    for verb, values in path.segments():
+    counts = [floor(value * fine + 0.5) for value in path.numbers]
+    pen = start = [0, 0]
+    end = 0
+    for verbs in _RUNS.findall(path.verbs):
+        verb, first = verbs[0], end
+        end += _NUMBERS[verb] * len(verbs)
+        run = counts[first:end]
         if verb == "L":
-            to_x, to_y = floor(values[0] * fine + 0.5), floor(values[1] * fine + 0.5)
-            words.append(f"l{text[to_x - x]} {text[to_y - y]}")
-            x, y = to_x, to_y
+            words.append("l" + " ".join(map(text, map(sub, run, pen + run))))
         else:
-            counts = [floor(value * fine + 0.5) for value in values]
-            words.append(verb + " ".join([text[count] for count in counts]))
-            x, y = counts[-2:] or start
-            start = (x, y) if verb == "M" else start
+            words.append(verb + " ".join(map(text, run)))
+        pen = run[-2:] or start
+        start = pen if verb == "M" else start
     return "".join(words).replace(" -", "-")
 
 
@@ -48,13 +55,12 @@ class _Numerals(dict[int, str]):
     """The shortest text for each whole number of the last decimal place."""
 
     def __init__(self, places: int) -> None:
-        self._places = places
+        self._fine = 10**places
 
     def __missing__(self, count: int) -> str:
         if len(self) > 50_000:
             self.clear()
-        whole, part = divmod(abs(count), 10**self._places)
-        digits = f"{whole or ''}.{part:0{self._places}}".rstrip("0").rstrip(".")
+        digits = f"{abs(count) / self._fine:.12g}".lstrip("0")
         text = self[count] = "-" + digits if count < 0 else digits or "0"
         return text
 

@@ -95,7 +95,7 @@ def _near_misses(game_map: Map) -> Iterator[tuple[Route, str]]:
     tree = shapely.STRtree(legs)
     for owner, what, shapes in hazards:
         too_near = tree.query(np.array(shapes, object), "dwithin", game_map.clearance - 1e-9)[1]
-        for route in compress(game_map.routes, has_leg[:, too_near].any(axis=1)):
+        for route in compress(game_map.routes, has_leg[:, too_near].sum(axis=1)):
             if owner not in (route.start, route.end):
                 gap = shapely.shortest_line(shapely.GeometryCollection(list(shapes)), route.line)
                 place = f"{what} at {xy_text(positions(gap)[0])}"
@@ -109,12 +109,12 @@ def landing_lines(game_map: Map, land: Land) -> MultiLineString:
     return MultiLineString([landing.line for landing in game_map.landings_of(land.id)])
 
 
-def mountain_shore(game_map: Map) -> shapely.Geometry:
+def mountain_shore(game_map: Map) -> BaseGeometry:
     """Return all shore that is no landing."""
     lines = np.array([landing.line for landing in game_map.landings], dtype=object)
     strips = shapely.buffer(lines, ON_SHORE, quad_segs=1, cap_style="flat")
     landings = shapely.disjoint_subset_union_all(strips)
-    return shapely.multipolygons(game_map.ground).boundary - landings
+    return shapely.difference(shapely.multipolygons(game_map.ground).boundary, landings)
 
 
 def _without_ends(lines: Sequence[LineString]) -> NDArray[np.object_]:
