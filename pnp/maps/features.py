@@ -5,13 +5,13 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from shapely import LineString, Point, Polygon
 
 from pnp.errors import InputError, suggest
@@ -24,8 +24,7 @@ FARTHEST = 10_000
 """The largest coordinate allowed, in millimetres."""
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(Struct, frozen=True):
     number: int
     """Its place in the file, from 1."""
     kind: str

@@ -41,18 +41,19 @@ def encode_line_art(picture: Image.Image, dpi: float) -> bytes:
     Pillow always filters the rows, which makes such a file both larger and slower to write.
     """
 
-    from isal.isal_zlib import compress, crc32
+    from isal.isal_zlib import compressobj, crc32
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         return b"".join([len(data).to_bytes(4), kind, data, crc32(kind + data).to_bytes(4)])
 
     # Each row starts with a zero, for "no filter", which the padding of the row before supplies.
-    rows = b"\0" + picture.tobytes("raw", "RGB", 3 * picture.width + 1)[:-1]
+    rows = memoryview(picture.tobytes("raw", "RGB", 3 * picture.width + 1))[:-1]
+    packer = compressobj(2)
     per_metre = round(dpi * 1000 / INCH)
     chunks = {
         b"IHDR": struct.pack(">2I2B3x", *picture.size, 8, _TRUE_COLOUR),
         b"pHYs": struct.pack(">2IB", per_metre, per_metre, 1),
-        b"IDAT": compress(rows, 2),
+        b"IDAT": packer.compress(b"\0") + packer.compress(rows) + packer.flush(),
         b"IEND": b"",
     }
     return b"\x89PNG\r\n\x1a\n" + b"".join(starmap(chunk, chunks.items()))

@@ -1,10 +1,10 @@
 """Finds the place where a label costs least: near what it names, and in nothing's way."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group
@@ -23,8 +23,7 @@ COLLISION = 1e6
 SHRUNK = 110.0
 
 
-@dataclass(frozen=True)
-class Surroundings:
+class Surroundings(Struct, frozen=True, dict=True):
     """The pixels round something to be named, with what each would cost a label on it."""
 
     corner: complex

@@ -1,8 +1,8 @@
 """Ground that nobody plays on: ranges behind the cliffs, and groves behind the harbours."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from shapely import LineString
 
 from pnp.drawing.colours import Colour
@@ -19,8 +19,7 @@ from pnp.maps.plane import Flags, line_through
 from pnp.maps.raster import blurred, distance_from
 
 
-@dataclass(frozen=True)
-class SceneryLimits:
+class SceneryLimits(Struct, frozen=True):
     """What scenery must respect."""
 
     taken: Flags

@@ -3,10 +3,10 @@
 import math
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.random import Generator
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -24,8 +24,7 @@ FARTHEST = 30
 """Distances from the shore are measured up to this."""
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(Struct, frozen=True):
     board: Box
     ground: BaseGeometry
     outline: Path

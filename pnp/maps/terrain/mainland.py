@@ -1,10 +1,10 @@
 """The ground that runs off the edge of the board, with room on it for the chart's panels."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.random import Generator
 from shapely import Polygon
@@ -23,8 +23,7 @@ FRET_SPACING = 30.0
 """Between one small cape or valley and the next, in mm."""
 
 
-@dataclass(frozen=True)
-class Mainland:
+class Mainland(Struct, frozen=True):
     masses: list[Polygon]
     rocks: list[Polygon]
     rooms: tuple[Room, ...]

@@ -5,12 +5,12 @@ of one unit moves the shore by about a millimetre.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import contourpy
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.random import Generator
 from PIL import Image
 from shapely import Polygon
@@ -25,8 +25,7 @@ SMALLEST_ROCK = 4.0
 """In mm². Anything less would print as a speck of dirt."""
 
 
-@dataclass(frozen=True)
-class Ridge:
+class Ridge(Struct, frozen=True):
     """A chain of discs: the bones of a range of hills or, cut out of the ground, of a gulf."""
 
     centres: Positions
@@ -45,8 +44,7 @@ def ridge(start: complex, end: complex, radii: Sequence[float], bend: float = 0.
     return Ridge(centres, np.interp(along, np.linspace(0, 1, len(radii)), radii))
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(Struct, frozen=True):
     """An upright rectangle of the board, divided into cells."""
 
     corner: complex

@@ -1,8 +1,9 @@
 """The numbers in `data/maps/terrain.toml`."""
 
-from dataclasses import dataclass
 from functools import cache
 from math import sqrt
+
+from msgspec import Struct
 
 from pnp.bundled import DATA
 from pnp.files import read_toml
@@ -12,14 +13,12 @@ from pnp.units import Size
 SETTINGS_FILE = DATA / "maps" / "terrain.toml"
 
 
-@dataclass(frozen=True)
-class StyleCounts:
+class StyleCounts(Struct, frozen=True):
     islands: int
     reefs: int
 
 
-@dataclass(frozen=True)
-class TerrainSettings:
+class TerrainSettings(Struct, frozen=True):
     board: Size
     border: float
     precision: float

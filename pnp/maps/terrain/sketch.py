@@ -1,17 +1,16 @@
 """What a style draws: the skeleton of a sea, before any noise."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from numpy.random import Generator
 
 from pnp.maps.plane import Positions
 from pnp.maps.terrain.relief import Ridge, ridge
 
 
-@dataclass(frozen=True)
-class Sketch:
+class Sketch(Struct, frozen=True):
     hills: list[Ridge]
     """The mainland."""
     gulfs: list[Ridge]
@@ -26,8 +25,7 @@ class Sketch:
     """Whether the hills make one great island, with sea all round, and not a mainland."""
 
 
-@dataclass(frozen=True)
-class Sketchpad:
+class Sketchpad(Struct, frozen=True, dict=True):
     """The board as a style sees it: a unit square, mirrored at random, and chance to draw on."""
 
     width: float

@@ -1,9 +1,10 @@
 """Letters each Land's name where it scores best: near its spot, and in nothing's way."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
@@ -44,8 +45,7 @@ CUT = 600.0
 STACKED = 50.0
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(Struct, frozen=True):
     land: Land
     box: Box
     lettering: Group

@@ -1,8 +1,7 @@
 """Decides where everything goes that must not be drawn over."""
 
-from dataclasses import dataclass
-
 import shapely
+from msgspec import Struct
 
 from pnp.drawing.geometry import Box
 from pnp.games.toileticus.chart.names import Name, place_names
@@ -15,8 +14,7 @@ from pnp.maps.plane import Flags, Positions, points_at
 from pnp.units import Seams
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     rooms: dict[str, Box]
     houses: Positions
     names: list[Name]

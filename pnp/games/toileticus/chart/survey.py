@@ -1,9 +1,11 @@
 """A map as the chart sees it: y down, with its shore divided into landings and cliffs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 import shapely
+from msgspec import Struct
+from msgspec.structs import asdict
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
@@ -20,8 +22,7 @@ FRAME = 4.0
 Geometry = TypeVar("Geometry", bound=BaseGeometry)
 
 
-@dataclass(frozen=True)
-class Coast:
+class Coast(Struct, frozen=True):
     """Ground and its shore: the whole board's, or a scrap for the legend."""
 
     ground: BaseGeometry
@@ -32,8 +33,7 @@ class Coast:
     """The ground's, to clip what must not spill into the sea."""
 
 
-@dataclass(frozen=True)
-class SeaSurvey(Survey):
+class SeaSurvey(Survey, frozen=True):
     map: Map
     coast: Coast
 
@@ -42,7 +42,7 @@ def survey_map(map: Map) -> SeaSurvey:
     map = _on_the_page(map)
     survey = survey_ground(map.ground, Box.of(map.size), rim=FRAME + 2)
     coast = find_coast(survey.ground, map.landings, survey.board.grown(-1))
-    return SeaSurvey(**vars(survey), map=map, coast=coast)
+    return SeaSurvey(**asdict(survey), map=map, coast=coast)
 
 
 def find_coast(ground: BaseGeometry, landings: tuple[Landing, ...], view: Box) -> Coast:

@@ -7,6 +7,7 @@ from math import inf
 from typing import TypeVar
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.bundled import DATA
 from pnp.files import read_toml
@@ -20,8 +21,7 @@ T = TypeVar("T")
 FOLDER = DATA / "games" / "toileticus"
 
 
-@dataclass(frozen=True)
-class Layout(TerrainSettings):
+class Layout(TerrainSettings, frozen=True):
     """See `layout.toml`."""
 
     smallest_board: Size
@@ -51,8 +51,7 @@ class Layout(TerrainSettings):
         return round(count * float(max(1, self.scale(size)) ** self.land_growth))
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     """See `styles.toml`."""
 
     islands: int
@@ -103,8 +102,7 @@ class Difficulty:
     limits: dict[str, Limit] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class PlaceNames:
+class PlaceNames(Struct, frozen=True):
     """See `names.toml`."""
 
     lands: list[str]

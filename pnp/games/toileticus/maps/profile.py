@@ -1,7 +1,7 @@
 """A group's profile: the file that keeps it, and the allowances that a map makes for it."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -24,8 +24,7 @@ class _File(Struct, forbid_unknown_fields=True):
     steadiness: float
 
 
-@dataclass(frozen=True)
-class ProfileRules:
+class ProfileRules(Struct, frozen=True):
     """See `data/games/toileticus/profiles.toml`."""
 
     fewest_voyages: int

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from pnp.errors import InputError, suggest
 from pnp.games.toileticus.maps.model import Profile
 from pnp.games.toileticus.maps.presets import Style, difficulties, layout, styles
@@ -26,8 +28,7 @@ class MapOptions:
     profile: Profile | None = None
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """The options with every number filled in."""
 
     options: MapOptions

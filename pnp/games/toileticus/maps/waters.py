@@ -3,12 +3,12 @@
 The grid guides the route planner and the helmsman. It proves nothing: `sailable` does that.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
@@ -21,8 +21,7 @@ OPEN_SEA = 30
 HAZARD = -1
 
 
-@dataclass(frozen=True)
-class Waters:
+class Waters(Struct, frozen=True):
     sea_room: Floats
     """For each cell, the distance to the nearest ground, reef or edge: 0 where a pen is stopped."""
     landfall: Integers

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pnp.games.toileticus.battle import battle_odds, ship_odds
@@ -48,8 +49,7 @@ def play_rules(rules: Rules, strengths: Sequence[int]) -> PlayRules:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Results:
+class Results(Struct, frozen=True, eq=False, dict=True):
     """Arrays are by [game, seat] unless they say otherwise."""
 
     items: int

@@ -5,8 +5,9 @@ import pytest
 
 from pnp.games.toileticus.maps.fairness.tours import (
     all_hands,
-    cheapest_chains,
+    cheapest_turns,
     even_placement,
+    first_stops,
     random_placements,
     spread,
     tour_costs,
@@ -43,7 +44,7 @@ def test_the_495_hands_of_the_real_game_agree_with_permutations():
 
 def test_a_chain_is_the_cheapest_of_all_orders_of_all_stopovers():
     chance = np.random.default_rng(1).random((6, 6)) ** 3
-    turns, first = cheapest_chains(chance.T.copy().T)
+    turns, first = cheapest_turns(chance.T.copy().T), first_stops(chance)
     for start, end in permutations(range(6), 2):
         others = set(range(6)) - {start, end}
         chains = [(start, *via, end) for n in range(5) for via in permutations(others, n)]

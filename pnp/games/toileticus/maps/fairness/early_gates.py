@@ -14,6 +14,7 @@ from pnp.games.toileticus.maps.fairness.standard import TIERS
 from pnp.games.toileticus.maps.fairness.straits import busiest_strait
 from pnp.games.toileticus.maps.fairness.tours import (
     even_placement,
+    first_stops,
     random_placements,
     spread,
     tour_costs,
@@ -61,7 +62,7 @@ def pace(seen: Evidence) -> Reading:
 def hub(seen: Evidence) -> Reading:
     """Measure the share of Lands that are best reached from Olympus through one other Land."""
     abroad = seen.abroad
-    first = seen.first_stop[:, seen.game_map.home, abroad]
+    first = first_stops(seen.chance)[:, seen.game_map.home, abroad]
     # By [draw, destination, stop on the way].
     through = (first[..., None] == abroad) & (first != abroad)[..., None]
     served = through.sum(axis=1)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from pnp.games.toileticus.maps.fairness.standard import Standard, measured_crew, standard
-from pnp.games.toileticus.maps.fairness.tours import cheapest_chains
+from pnp.games.toileticus.maps.fairness.tours import cheapest_turns, first_stops
 from pnp.games.toileticus.maps.model import Map
 from pnp.games.toileticus.maps.rules import MapRules
 from pnp.games.toileticus.maps.voyages.simulator import Simulator, Trip, VoyageCounts
@@ -30,8 +30,6 @@ class Evidence:
     """P by [draw, start, destination]."""
     turns: Floats
     """The cost of the cheapest chain, by [draw, start, destination]."""
-    first_stop: Integers
-    """Where that chain goes first."""
     errors: Floats
     """A standard normal number for each draw, 0 for the first: for measures with a known error."""
     caution: float
@@ -47,6 +45,11 @@ class Evidence:
         """Every Land but Olympus."""
         return np.delete(np.arange(len(self.game_map.lands)), self.game_map.home)
 
+    @cached_property
+    def first_stop(self) -> Integers:
+        """Where the cheapest chain goes first in the estimate, by [start, destination]."""
+        return first_stops(self.chance[0])
+
     def name(self, land: int | np.integer) -> str:
         return self.game_map.lands[land].name
 
@@ -54,7 +57,7 @@ class Evidence:
         """Return the trips that make up the cheapest way from one Land to another."""
         trips = []
         while start != destination:
-            trips.append((start, int(self.first_stop[0, start, destination])))
+            trips.append((start, int(self.first_stop[start, destination])))
             start = trips[-1][1]
         return trips
 
@@ -85,5 +88,5 @@ def gather_evidence(
     errors = caution * np.append(0, rng.standard_normal(draws - 1))
     seed = int(rng.integers(2**32))
     return Evidence(
-        game_map, game, simulator, log, chance, *cheapest_chains(chance), errors, caution, seed
+        game_map, game, simulator, log, chance, cheapest_turns(chance), errors, caution, seed
     )

@@ -1,9 +1,9 @@
 """Finds the gap between hazards that the most routes have to pass."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.games.toileticus.compiled import call
 from pnp.games.toileticus.maps.waters import Waters
@@ -15,8 +15,7 @@ QUAYSIDE = 8.0
 """So near to either end of a route there is shore all round, and that is no gap."""
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(Struct, frozen=True):
     where: complex
     width: float
     weights: Floats

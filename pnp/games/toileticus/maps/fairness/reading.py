@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.presets import Limit
 from pnp.games.toileticus.maps.voyages.simulator import Trip
@@ -13,8 +14,7 @@ SETTLED = 0.01
 """A gate is settled when no more than this share of the draws disagree with the estimate."""
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     values: Floats
     """The measure on each draw of the evidence. The first is the estimate."""
     culprit: str

@@ -1,9 +1,9 @@
 """Finds the narrow gap that the most routes have to pass."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.waters import Waters
 from pnp.maps.plane import Positions, resampled, unit
@@ -12,8 +12,7 @@ BEAMS = np.exp(1j * np.radians([60, 90, 120]))
 """Directions across a route, which may pass a gap at a slant."""
 
 
-@dataclass(frozen=True)
-class Strait:
+class Strait(Struct, frozen=True):
     where: complex
     routes: tuple[int, ...]
     """Which of the routes pass it."""

@@ -18,22 +18,34 @@ FIRST_PLACEMENTS, ROUNDS, MOVES = 32, 10, 24
 """The search for a set-up: so many at random, then rounds of so many changes to the best."""
 
 
-def cheapest_chains(chance: Floats) -> tuple[Floats, Integers]:
-    """Return the turns between all Lands, and the first Land to sail to (Floyd-Warshall).
+def cheapest_turns(chance: Floats) -> Floats:
+    """Return the turns between all Lands, by the cheapest chain of trips (Floyd-Warshall).
 
     `chance` is indexed [start, destination], after any number of leading axes.
     """
-    lands = np.arange(chance.shape[-1])
-    # NumPy is quickest along the last axis, so the many tables are moved there.
-    turns = np.moveaxis(1 / np.maximum(chance, LEAST_CHANCE), (-2, -1), (0, 1)).astype("f4", "C")
-    turns[lands, lands] = 0
+    turns = _direct_turns(chance)
+    for via in range(len(turns)):
+        np.minimum(turns, turns[:, via, None] + turns[via], out=turns)
+    return np.moveaxis(turns, (0, 1), (-2, -1)).copy()
+
+
+def first_stops(chance: Floats) -> Integers:
+    """Return the first Land of each chain that `cheapest_turns` prices."""
+    turns = _direct_turns(chance)
     first = np.empty(turns.shape, np.int8)
-    first.T[...] = lands[:, None]
-    for via in lands:
+    first.T[...] = np.arange(len(turns))[:, None]
+    for via in range(len(turns)):
         detour = turns[:, via, None] + turns[via]
         first += (detour < turns) * (first[:, via, None] - first)
         np.minimum(turns, detour, out=turns)
-    return np.moveaxis(turns, (0, 1), (-2, -1)).copy(), np.moveaxis(first, (0, 1), (-2, -1))
+    return np.moveaxis(first, (0, 1), (-2, -1))
+
+
+def _direct_turns(chance: Floats) -> Floats:
+    """Return turns by [start, destination, ...]: NumPy is quickest with the many tables last."""
+    turns = np.moveaxis(1 / np.maximum(chance, LEAST_CHANCE), (-2, -1), (0, 1)).astype("f4", "C")
+    turns[np.diag_indices(len(turns))] = 0
+    return turns
 
 
 @cache

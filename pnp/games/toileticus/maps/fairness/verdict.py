@@ -20,7 +20,7 @@ from pnp.games.toileticus.maps.fairness.gates import GATES
 from pnp.games.toileticus.maps.fairness.others import gates_for
 from pnp.games.toileticus.maps.fairness.reading import Gate, Reading
 from pnp.games.toileticus.maps.fairness.standard import measured_crew
-from pnp.games.toileticus.maps.fairness.tours import all_hands, cheapest_chains, tour_costs
+from pnp.games.toileticus.maps.fairness.tours import all_hands, cheapest_turns, tour_costs
 from pnp.games.toileticus.maps.model import Map
 from pnp.games.toileticus.maps.presets import Limit
 from pnp.games.toileticus.maps.routes.sailable import sailing_faults
@@ -115,7 +115,7 @@ class Verdict:
 
     def turns(self) -> Floats:
         """Return the cost of the cheapest chain, by [start, destination]."""
-        return cheapest_chains(self.log.arrival[..., measured_crew(self.sea) - 1])[0]
+        return cheapest_turns(self.log.arrival[..., measured_crew(self.sea) - 1])
 
     def hand_costs(self) -> dict[tuple[int, ...], float]:
         """Return the turns of each hand's best tour, on the set-up that that gate measures."""
@@ -133,7 +133,7 @@ class Verdict:
         """Return new voyages with their tracks, between Lands given by id."""
         numbered = [(self.sea.index(start), self.sea.index(end)) for start, end in trips]
         rng = np.random.default_rng(self.seed)
-        return Simulator(self.sea).sail(numbered, each, rng, tracks=True)
+        return self._evidence.simulator.sail(numbered, each, rng, tracks=True)
 
     @cached_property
     def _evidence(self) -> Evidence:

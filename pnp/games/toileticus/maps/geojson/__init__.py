@@ -1,12 +1,14 @@
 """The map file: GeoJSON in millimetres. `docs/toileticus-maps.md` describes it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
+import msgspec
 import shapely
-from msgspec import Meta
+from msgspec import Meta, Struct
+from shapely import Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from pnp.errors import InputError, blaming
@@ -43,8 +45,7 @@ _Count = Annotated[float, Meta(ge=0, le=99, multiple_of=0.5)]
 _Chips = Annotated[tuple[_Count, ...], Meta(min_length=2, max_length=5)]
 
 
-@dataclass(frozen=True)
-class _Header:
+class _Header(Struct, frozen=True):
     """The member `pnp`."""
 
     format: int
@@ -80,18 +81,23 @@ def map_bytes(game_map: Map) -> bytes:
             for r in game_map.routes
         ),
     ]
-    member = _compact({key: value for key, value in header.items() if value not in (None, ())})
+    header = {key: value for key, value in header.items() if value not in (None, ())}
+    member = json.dumps(header, ensure_ascii=False, separators=(",", ":"), default=asdict)
     lines = ",\n".join(features)
     return f'{{"type":"FeatureCollection","pnp":{member},"features":[\n{lines}\n]}}\n'.encode()
 
 
 def _feature(shape: BaseGeometry, **properties: str) -> str:
-    geometry = shapely.geometry.mapping(shape)
-    return _compact({"type": "Feature", "properties": properties, "geometry": geometry})
+    geometry = {"type": shape.geom_type, "coordinates": _coordinates(shape)}
+    feature = {"type": "Feature", "properties": properties, "geometry": geometry}
+    return msgspec.json.encode(feature).decode()
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=asdict)
+def _coordinates(shape: BaseGeometry) -> Any:
+    if isinstance(shape, Polygon):
+        return [_coordinates(ring) for ring in shapely.get_rings(shape)]
+    vertices = shapely.get_coordinates(shape).tolist()
+    return vertices[0] if isinstance(shape, Point) else vertices
 
 
 def read_map(path: Path) -> Map:

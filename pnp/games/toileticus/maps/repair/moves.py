@@ -1,7 +1,7 @@
 """The changes that repair may make. The ground itself is never touched."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from math import comb
 
 import numpy as np
@@ -51,7 +51,8 @@ def best_villages(game_map: Map, chance: Floats, count: int, rng: Generator) -> 
     """Return the map with the villages that leave the worst-served Land best off."""
     abroad = np.delete(np.arange(len(game_map.lands)), game_map.home)
     if comb(len(abroad), count) <= VILLAGE_CHOICES:
-        choices = np.array(list(combinations(abroad.tolist(), count)))
+        choices = np.fromiter(chain(*combinations(abroad.tolist(), count)), int)
+        choices = choices.reshape(comb(len(abroad), count), count)
     else:
         choices = random_placements(len(game_map.lands), game_map.home, count, VILLAGE_CHOICES, rng)
     # By [village, Land]: the chance of getting there, which is 1 for the village itself.

@@ -1,18 +1,17 @@
 """The bounds within which repair works on one piece of terrain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.model import Map
 from pnp.games.toileticus.maps.presets import layout
 from pnp.games.toileticus.maps.terrain.landings import Coast, coasts
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     """What stays true of a map throughout its repair."""
 
     coasts: Sequence[Coast]

@@ -1,7 +1,8 @@
 """A verdict laid out to be read. `templates/reports/toileticus/map.html` puts it into words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.fairness.standard import Standard, measured_crew, standard
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
@@ -17,8 +18,7 @@ from pnp.games.toileticus.maps.routes.sailable import route_faults
 from pnp.maps.plane import positions
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     """That of an unsailable map ends with its faulty routes."""
 
     verdict: Verdict

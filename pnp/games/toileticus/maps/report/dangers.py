@@ -1,8 +1,7 @@
 """The places that a report warns of, and the names that it puts on a small chart."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.model import Map
@@ -13,8 +12,7 @@ LETTER = 15 / 520
 """The height of a name as a share of the board's width: 10 pixels on a narrow phone."""
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     """A numbered place. y runs down."""
 
     kind: str
@@ -25,8 +23,7 @@ class Mark:
     fails: bool = False
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     name: str
     x: float
     y: float

@@ -1,6 +1,6 @@
 """Each gate as a gauge: a scale, the part of it that passes, and a needle."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.fairness.reading import Gate
 
@@ -8,8 +8,7 @@ _UNITS = {"distance": "turns", "farthest": "turns", "round trip": "turns", "vari
 """Every other gate measures a chance or a share."""
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(Struct, frozen=True):
     gate: Gate
     reading: str | None
     limit: str

@@ -1,9 +1,10 @@
 """How games go on a map, for `pnp map check --play` and the top of the report."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.model import with_half
@@ -25,8 +26,7 @@ VOYAGES, OTHER_VOYAGES = 400, 200
 BOTS = "Expert bots played these games, not people."
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     outcomes: dict[str, list[Outcome]]
     """For each helmsman, one for each number of players."""
     hotspots: Hotspots

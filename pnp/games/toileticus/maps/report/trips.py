@@ -1,9 +1,9 @@
 """Every trip from one Land to another: its route, how it ends, and the crew that suits it."""
 
 from bisect import bisect
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.fairness.standard import TIERS
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
@@ -11,8 +11,7 @@ from pnp.games.toileticus.maps.report.overlay import points
 from pnp.games.toileticus.maps.voyages.simulator import Fates, trip_routes
 
 
-@dataclass(frozen=True)
-class TripRow:
+class TripRow(Struct, frozen=True):
     destination: int
     """Its place in `Map.lands`."""
     route: str

@@ -1,10 +1,10 @@
 """A few voyages from Olympus to each Land, stroke by stroke."""
 
-from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.model import OLYMPUS
@@ -16,16 +16,14 @@ EACH = 20
 Fate = Literal["arrive", "elsewhere", "wreck", "late"]
 
 
-@dataclass(frozen=True)
-class Voyage:
+class Voyage(Struct, frozen=True):
     fate: Fate
     track: str
     end: str
     """The track's last point."""
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(Struct, frozen=True):
     destination: int
     """Its place in `Map.lands`."""
     voyages: list[Voyage]

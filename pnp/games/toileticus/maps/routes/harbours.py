@@ -1,10 +1,10 @@
 """The ways in and out of a landing: short straight approaches, checked exactly."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from numpy.typing import NDArray
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
@@ -25,8 +25,7 @@ HAIR = 0.05
 """In mm: more than rounding can move a line."""
 
 
-@dataclass(frozen=True)
-class Harbour:
+class Harbour(Struct, frozen=True):
     quay: complex
     """A point of the landing."""
     offing: complex

@@ -1,7 +1,9 @@
 """The range of helmsmen that a map is tried with, since the usual one is a guess."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+
+from msgspec import Struct
 
 from pnp.games.toileticus.maps.model import Map, Profile
 from pnp.games.toileticus.maps.presets import read_data
@@ -10,8 +12,7 @@ from pnp.games.toileticus.maps.voyages.helmsman import Helmsman, helmsman_for
 USUAL = "usual"
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(Struct, frozen=True):
     """See `data/games/toileticus/people.toml`."""
 
     speed: float = 1.0
