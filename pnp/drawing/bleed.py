@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from pnp.drawing.bounds import node_bounds
+from pnp.drawing.bounds import known_bounds, node_bounds
 from pnp.drawing.geometry import IDENTITY, Box, Matrix
 from pnp.drawing.model import Filtered, Group, Image, Node, Shape, Text
 from pnp.drawing.paths import Path, rectangle
@@ -21,7 +21,7 @@ class BleedExtender:
         self._done: dict[tuple[Node, Box], Node] = {}
 
     def node(self, node: Node, trim: Box) -> Node:
-        if isinstance(node, (Text, Image)) or (isinstance(node, Group) and _is_lettering(node)):
+        if not isinstance(node, (Group, Shape)) or _stays_as_it_is(node, trim):
             return node
         if (bled := self._done.get((node, trim))) is None:
             bled = _extended(node, trim) if isinstance(node, Shape) else self.group(node, trim)
@@ -85,13 +85,18 @@ def _fills(box: Box | None, trim: Box) -> bool:
     return box is not None and all(_flush(box, trim))
 
 
-def _is_lettering(group: Group) -> bool:
-    return {*map(type, group.children)} <= {Text}
+def _stays_as_it_is(node: Group | Shape, trim: Box) -> bool:
+    """Return True for what plainly needs no bleed: a curve, text, or an icon far from the edge."""
+    if isinstance(node, Shape):
+        return len(node.path.verbs) > len("MLLLLZ")
+    if box := known_bounds(node):
+        return trim.holds(box, -_NEAR * max(trim.width, trim.height))
+    return {*map(type, node.children)} <= {Text}
 
 
 def _is_picture(node: Node) -> bool:
-    if isinstance(node, Group) and len(node.children) == 1:
-        return _is_picture(node.children[0])
+    while isinstance(node, Group) and len(node.children) == 1:
+        node = node.children[0]
     return isinstance(node, Image)
 
 

@@ -11,12 +11,18 @@ _CACHE: WeakKeyDictionary[Shape | Group, Box | None] = WeakKeyDictionary()
 def node_bounds(node: Node) -> Box | None:
     """Return a box that holds everything drawn, with some to spare. None if nothing is."""
     if isinstance(node, Text):
-        return Box(node.x, node.y - node.size, node.width, node.size).grown(node.size)
+        size = node.size
+        return Box(node.x - size, node.y - size - size, node.width + 2 * size, size + 2 * size)
     if isinstance(node, Image):
         return Box(0, 0, node.width, node.height)
     if (box := _CACHE.get(node, ...)) is ...:
         box = _CACHE[node] = _shape_bounds(node) if isinstance(node, Shape) else _group_bounds(node)
     return box
+
+
+def known_bounds(group: Group) -> Box | None:
+    """Return a group's bounds if they have been worked out, as those of any picture have."""
+    return _CACHE.get(group)
 
 
 def inner_bounds(group: Group) -> Box | None:
@@ -32,7 +38,9 @@ def inner_bounds(group: Group) -> Box | None:
 def _shape_bounds(shape: Shape) -> Box | None:
     stroke = shape.stroke
     spare = max(2, stroke.mitre / 2) * stroke.width if stroke else 0
-    return shape.path.extent().grown(spare) if shape.path else None
+    if not shape.path:
+        return None
+    return shape.path.extent().grown(spare) if spare else shape.path.extent()
 
 
 def _group_bounds(group: Group) -> Box | None:

@@ -3,11 +3,12 @@
 import marshal
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
 from pnp.drawing.geometry import IDENTITY
-from pnp.drawing.model import Filtered, Gradient, Group, Image, Node, Shape, Stroke, Text
+from pnp.drawing.model import Filtered, Gradient, Group, Node, Shape, Stroke, Text
 from pnp.drawing.paths import Path
 
 _WITHOUT_SHARING = 2
@@ -29,35 +30,39 @@ class Digests:
         self._paints: dict[object, Any] = {}
 
     def of(self, node: Node) -> str:
-        if isinstance(node, Image):
+        if known := self._digests.get(node):
+            return known
+        if isinstance(node, Group):
+            contents = self._group(node)
+        elif isinstance(node, Shape):
+            contents = self._paints_of(node), coarse_path(node.path)
+        elif isinstance(node, Text):
+            contents = _text(node)
+        else:
             return node.fingerprint
-        if node not in self._digests:
-            self._digests[node] = digest(marshal.dumps(self._contents(node), _WITHOUT_SHARING))
-        return self._digests[node]
+        found = self._digests[node] = digest(marshal.dumps(contents, _WITHOUT_SHARING))
+        return found
 
-    def _contents(self, node: Text | Group | Shape) -> Any:
-        match node:
-            case Text(colour=colour):
-                lengths = coarse((node.x, node.y, node.size, node.tracking, colour.opacity))
-                usual: Any = node.string, lengths, node.font.fingerprint, colour[:3]
-                return (*usual, node.settings) if node.settings else usual
-            case Group():
-                # Text is seldom shared, so it is not worth remembering.
-                parts = [
-                    self._contents(n) if isinstance(n, Text) else self.of(n) for n in node.children
-                ]
-                place = _UNMOVED if node.transform is IDENTITY else coarse(node.transform)
-                usual = place, coarse_path(node.clip), parts
-                rare = node.clip_even_odd, node.opacity, node.mask, node.blend, node.appearance
-                return usual if rare == _PLAIN_GROUP else (*usual, self._value(rare))
-            case Shape():
-                paints = node.paint or node.fill, node.stroke, node.even_odd
-                if (cached := self._paints.get(paints)) is None:
-                    cached = self._paints[paints] = self._value(paints)
-                return cached, coarse_path(node.path)
+    def _group(self, group: Group) -> Any:
+        # Text is seldom shared, so it is not worth remembering.
+        parts = [_text(n) if type(n) is Text else self.of(n) for n in group.children]
+        place = _UNMOVED if group.transform is IDENTITY else coarse(group.transform)
+        usual = place, coarse_path(group.clip), parts
+        rare = group.clip_even_odd, group.opacity, group.mask, group.blend, group.appearance
+        return usual if rare == _PLAIN_GROUP else (*usual, self._value(rare))
+
+    def _paints_of(self, shape: Shape) -> Any:
+        paints = shape.gradient or shape.pattern or shape.fill, shape.stroke, shape.even_odd
+        if (known := self._paints.get(paints)) is None:
+            known = self._paints[paints] = self._value(paints)
+        return known
 
     def _value(self, value: Any) -> Any:
         """Return a paint, a filter or any part of one as plain data."""
+        if value is None or isinstance(value, str):
+            return value
+        if isinstance(value, (int, float)):
+            return _coarse_number(value)
         if isinstance(value, Node):
             return self.of(value)
         if isinstance(value, Filtered):
@@ -66,9 +71,18 @@ class Digests:
             *value[:count]
         )[count:]:
             value = value[:count]
-        if isinstance(value, tuple):
-            return [self._value(part) for part in value]
-        return coarse([value]) if isinstance(value, int | float) else value
+        return list(map(self._value, value)) if isinstance(value, tuple) else value
+
+
+def _text(text: Text) -> Any:
+    lengths = coarse((text.x, text.y, text.size, text.tracking, text.colour.opacity))
+    usual = text.string, lengths, text.font.fingerprint, text.colour[:3]
+    return (*usual, text.settings) if text.settings else usual
+
+
+@lru_cache(maxsize=1024)
+def _coarse_number(number: float) -> bytes:
+    return coarse([number])
 
 
 def digest(data: bytes) -> str:

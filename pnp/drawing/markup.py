@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -136,9 +137,14 @@ def _tokens(cell: str) -> Iterator[_Token]:
             start += len(part) + 1
 
 
+@cache
+def _markup() -> re.Pattern[str]:
+    return re.compile(_MARKUP, re.VERBOSE | re.DOTALL)
+
+
 def _starred(text: str, start: int, style: int) -> Iterator[_Token]:
     done = 0
-    for match in re.finditer(_MARKUP, text, re.VERBOSE | re.DOTALL):
+    for match in _markup().finditer(text):
         yield _Token(start + done, text[done : match.start()], style)
         done = match.end()
         if stars := len(match["stars"] or ""):

@@ -1,6 +1,6 @@
 """Walks the drawings within a node: its children, and those in masks, patterns and filters."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -20,10 +20,13 @@ def parts_of(node: Node) -> Iterator[tuple[Node, Matrix]]:
                 yield paint.tile, paint.place
 
 
-def drawings_in(node: Node) -> Iterable[Node]:
+def drawings_in(node: Node) -> Sequence[Node]:
     """Return the drawings that `parts_of` yields, without their transforms."""
-    if isinstance(node, Group) and not (node.mask or node.appearance):
-        return node.children
+    if isinstance(node, Group):
+        if not (node.mask or node.appearance):
+            return node.children
+    elif not isinstance(node, Shape) or not (node.pattern or (node.stroke and node.stroke.paint)):
+        return ()
     return [part for part, _ in parts_of(node)]
 
 

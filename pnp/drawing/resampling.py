@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from pnp.drawing.bitmaps.model import Bitmap
 from pnp.drawing.geometry import IDENTITY, Box, Matrix
-from pnp.drawing.model import Flaw, Group, Image, Node, Text
+from pnp.drawing.model import Flaw, Group, Image, Node
 from pnp.drawing.parts import drawings_in, parts_of, with_parts
 from pnp.errors import InputError
 from pnp.units import INCH
@@ -64,12 +64,11 @@ class Resampler:
         return self._done[node]
 
     def _holds_files(self, node: Node) -> bool:
-        if isinstance(node, Text):
-            return False
-        if node not in self._holding:
-            inner = map(self._holds_files, drawings_in(node))
-            self._holding[node] = bool(_file_of(node)) or any(inner)
-        return self._holding[node]
+        if not (parts := drawings_in(node)):
+            return bool(_file_of(node))
+        if (holds := self._holding.get(node)) is None:
+            holds = self._holding[node] = any(map(self._holds_files, parts))
+        return holds
 
     def _measure(self, node: Node, outer: Matrix, window: Box | None) -> None:
         """Record the resolution and the visible part that each picture under a node needs.

@@ -8,7 +8,7 @@ from math import hypot
 from typing import NamedTuple
 
 from pnp.drawing.geometry import IDENTITY, Matrix, Point
-from pnp.drawing.model import Filtered, Flaw, Group, Image, Shape, Text
+from pnp.drawing.model import Filtered, Flaw, Group, Image, Text
 from pnp.drawing.parts import parts_of
 from pnp.drawing.text import with_printed_size
 from pnp.pieces.model import Contour, outline
@@ -78,16 +78,16 @@ class Inspector:
             return self._walk_effects(group, outer, zone, source, found) or lively
         texts = []
         for child in group.children:
-            if isinstance(child, Text):
+            if isinstance(child, Group):
+                lively |= child not in self._inert and self._walk(
+                    child, matrix, zone, source, found
+                )
+            elif isinstance(child, Text):
                 texts.append(child)
             elif isinstance(child, Image):
                 found += [Flaw(message, source=source) for message in _blurred(child, matrix)]
                 lively = True
-            elif isinstance(child, Group) and child not in self._inert:
-                lively |= self._walk(child, matrix, zone, source, found)
-            elif isinstance(child, Shape) and (
-                child.pattern or (child.stroke and child.stroke.paint)
-            ):
+            elif child.pattern or (child.stroke and child.stroke.paint):
                 for tile, place in parts_of(child):
                     lively |= self._walk(Group((tile,), place), matrix, None, source, found)
         if texts and zone:

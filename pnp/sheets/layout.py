@@ -45,7 +45,7 @@ class _Spacing(NamedTuple):
 def fits(cell: Cell, setup: PrintSetup, folded: bool = False, room: float = 0) -> bool:
     """Return whether a cell fits a sheet, or half a folded one, with `room` for marks all round."""
     size = cell.window.size
-    areas = [frame.area.size for frame in _frames(setup, folded, room)]
+    areas = (frame.area.size for frame in _frames(setup, folded, room))
     return any(area.holds(size) or area.holds(size.turned()) for area in areas)
 
 

@@ -92,7 +92,9 @@ def _take(candidate: _Candidate, run: Run, aisle: float) -> None:
 def _grid(index: int, run: Run, left: int, space: Box) -> Grid | None:
     """Return the fullest grid for a space. Rectangles are turned only if more of them then fit."""
     best = None
-    for turned, (width, height) in enumerate((run.size, run.size.turned())):
+    for turned, (width, height) in enumerate((run.size, run.size[::-1])):
+        if width > space.width + 1e-5 or height > space.height + 1e-5:
+            continue
         columns = min(left, int((space.width + run.gap + 1e-6) // (width + run.gap)))
         rows = int((space.height + run.gap + 1e-6) // (height + run.gap))
         number = min(left, columns * rows)

@@ -168,7 +168,9 @@ def shown(value: Any) -> str:
         return value
     if isinstance(value, float):
         return f"{value:z.4f}".rstrip("0").rstrip(".")
-    if isroutine(value):  # as `title.upper` is, which would print as an address in memory
+    if callable(value) and isroutine(
+        value
+    ):  # as `title.upper` is, which would print as an address in memory
         raise InputError("a placeholder names a function. Put () after it.")
     return "" if value is None else str(value)
 

@@ -1,6 +1,5 @@
 """Reads a template's file, with the files that it includes put in their places."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -36,11 +35,17 @@ def read_template(template: str, assets: AssetLoader) -> tuple[Element, str]:
 
     def with_includes(element: Element, depth: int) -> Element:
         if included := element.attributes.get("data-include"):
-            return replace(element, children=read(included, depth + 1).children)
+            return _holding(element, read(included, depth + 1).children)
+        if not element.children:
+            return element
         parts = [c if isinstance(c, str) else with_includes(c, depth) for c in element.children]
-        return element if (*parts,) == element.children else replace(element, children=(*parts,))
+        return element if (*parts,) == element.children else _holding(element, (*parts,))
 
     return read(template, 0), digest(b"".join(files))
+
+
+def _holding(element: Element, children: tuple[Element | str, ...]) -> Element:
+    return Element(element.tag, element.attributes, children, element.origin)
 
 
 def parts_of(root: Element) -> list[Element]:

@@ -15,8 +15,8 @@ from pnp.writers.pdf_shapes import inked, rgb, shape_operators
 from pnp.writers.pdf_text import TextWriter
 from pnp.writers.reuse import Survey, matrix_numbers, numbers
 
-_SHORTEST_FORM = 200
-"""Shorter operators take less room if they are repeated than if they are stored as a form."""
+_SHORTEST_FORM, _LEAST_SAVING = 200, 1000
+"""Below these, operators take less room if they are repeated than if they are stored as a form."""
 
 
 def write_pdf(pages: Sequence[Page], title: str, duplex: Duplex = "Simplex") -> bytes:
@@ -63,7 +63,9 @@ class _Painter:
         if isinstance(node, Image):
             return image_operators(self._file, node)
         operators = self._group(node)
-        if len(operators) < _SHORTEST_FORM and Image not in map(type, node.children):
+        saving = len(operators) * (self._survey.repeated[node] - 1)
+        short = len(operators) < _SHORTEST_FORM or saving < _LEAST_SAVING
+        if short and Image not in map(type, node.children):
             return operators
         if (box := node_bounds(node)) is None:
             return ""

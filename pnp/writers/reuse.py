@@ -22,8 +22,8 @@ class Survey:
             new = set(groups).difference(uses)
             uses.update(groups)
             level = [part for g in new for part in (*g.children, g.mask, g.appearance) if part]
-        self.repeated = {group for group, count in uses.items() if count > 1}
-        """The groups that are drawn more than once, other than through a repeated parent."""
+        self.repeated = {group: count for group, count in uses.items() if count > 1}
+        """How often each repeated group is drawn, other than through a repeated parent."""
 
     def zoom(self, filtered: Filtered) -> float:
         """Return the millimetres to one of its units, where it is drawn largest."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from unicode_segmentation_rs import graphemes
 
+from pnp.drawing.fonts import Family
 from pnp.drawing.immutable import immutable
 from pnp.drawing.model import Art, Flaw
 from pnp.drawing.spans import Run, TextStyle
@@ -95,8 +96,7 @@ class Setter:
         self._wanted: FontStyle = style.font._replace(weight=weight, italic=style.italic)
         self.usual = style.family.named[0].font(self._wanted)
         self._usual_flaws = tuple(font_flaws(style.family.named[0], self.usual, style.family))
-        self._simple: set[str] = set()
-        """The ASCII characters met so far that need nothing but the usual font."""
+        self._simple = set() if style.caps else _simple_characters(style.family, self._wanted)
         self.unit = lru_cache(maxsize=1 << 13)(self._unit)
         self.space = lru_cache(maxsize=64)(self._space)
         self.bits = lru_cache(maxsize=1 << 13)(self._bits)
@@ -216,6 +216,12 @@ class Setter:
             level,
         )
         return Pen(style, font, style.size * share, level, rules, repr(settings) * any(settings))
+
+
+@lru_cache(maxsize=256)
+def _simple_characters(family: Family, style: FontStyle) -> set[str]:
+    """Return the set of ASCII characters met so far that need nothing but the usual font."""
+    return set()
 
 
 def _ascii_script(text: str) -> str:

@@ -16,6 +16,7 @@ LARGEST_NUMBER = 10**100
 _CALL, _ITEM = 25, 8
 """What a call and a list's item cost, where a character costs 1."""
 
+_TEXTS, _CONTAINERS = (str, bytes), (list, tuple, dict)
 _SCALARS = frozenset([int, float, bool, type(None)])
 _PERCENT_FIELD = re.compile(r"%(?:\([^)]*\))?([-#+ *.\d]*)")
 
@@ -29,13 +30,15 @@ def charge(name: str, value: Any, arguments: Sequence[Any]) -> None:
 
 def bounded(value: Any) -> Any:
     """Return a result, unless it is too large to keep or to print."""
+    if type(value) is float:
+        return value
     if isinstance(value, Iterator):
         value = list(islice(value, MAX_LENGTH + 1))
-    if isinstance(value, str | list | tuple) and len(value) > MAX_LENGTH:
+    if isinstance(value, (str, list, tuple)) and len(value) > MAX_LENGTH:
         raise ValueError(f"a text or list is longer than {MAX_LENGTH:,}")
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         raise ValueError("a number is too large")
-    if isinstance(value, list | tuple | dict):
+    if isinstance(value, _CONTAINERS):
         spend(size(value))
         if printed_size(value) > MAX_WORK:
             raise TooMuchWork
@@ -44,15 +47,15 @@ def bounded(value: Any) -> Any:
 
 def size(value: Any) -> int:
     """Return the cost of going through a value once, and not into its items."""
-    if isinstance(value, str | bytes):
+    if isinstance(value, _TEXTS):
         return len(value)
-    return _ITEM * len(value) if isinstance(value, list | tuple | dict | range) else 0
+    return _ITEM * len(value) if isinstance(value, (*_CONTAINERS, range)) else 0
 
 
 def printed_size(value: Any, seen: dict[int, int] | None = None) -> int:
     """Return about how long a value is as text. A list may hold one large thing many times."""
-    if not isinstance(value, list | tuple | dict):
-        return len(value) if isinstance(value, str | bytes) else _ITEM
+    if not isinstance(value, _CONTAINERS):
+        return len(value) if isinstance(value, _TEXTS) else _ITEM
     seen = {} if seen is None else seen
     if id(value) not in seen:
         items = value.values() if isinstance(value, dict) else value
@@ -104,7 +107,7 @@ def _formatted(value: Any, arguments: Sequence[Any]) -> float:
 
     Each field may be as wide as its own digits say, or as any argument is or says.
     """
-    if not isinstance(value, str | bytes):
+    if not isinstance(value, _TEXTS):
         return 0
     text = value if isinstance(value, str) else value.decode("latin-1")
     fields = _PERCENT_FIELD.findall(text)

@@ -32,6 +32,8 @@ MAX_STEPS = 200_000
 """Turns of a book's loops, and calls of its macros."""
 
 _STEPS: ContextVar[int] = ContextVar("steps")
+_JINJAS_OWN = Environment, Context, nodes.EvalContext
+"""What Jinja passes to some filters ahead of the value."""
 _INSTANT = frozenset(["count", "d", "default", "first", "last", "length"])
 """Filters that take no longer for a long table than for a short one."""
 _LOOKS_LIKE_A_NUMBER = re.compile(r"\s*(?:[-+−]?[.,]?\d[\d.,]*)?\s*")
@@ -95,7 +97,7 @@ def _charging(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(function)
     def charged(*args: Any, **kwargs: Any) -> Any:
-        first = int(isinstance(args[0], Environment | Context | nodes.EvalContext))
+        first = int(isinstance(args[0], _JINJAS_OWN))
         if name in GROWTH and isinstance(args[first], Iterator):
             args = (*args[:first], bounded(args[first]), *args[first + 1 :])
         charge(name, args[first], [*args[first + 1 :], *kwargs.values()])
@@ -116,8 +118,10 @@ def _counted(items: Iterable[Any]) -> Iterator[Any]:
 class _Guards(NodeTransformer):
     """Adds checks to the parts of a tree for which Jinja's sandbox has no hook."""
 
-    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
-        match node := super().generic_visit(node, *args, **kwargs):
+    def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(node, (nodes.Name, nodes.TemplateData)):
+            return node
+        match node := self.generic_visit(node):
             case nodes.Call(node=nodes.Name() as called) if is_function_call(node):
                 called.name = f"_{called.name}"  # or a column called Max would hide the function
             case nodes.Const(value=math.inf):
@@ -173,7 +177,7 @@ _INTERPRETER = Interpreter(_JINJA)
 def run_expression(expression: str, scope: Mapping[str, Any]) -> Any:
     with WorkLimit():
         value = bounded(_INTERPRETER.value(_guarded(expression), scope))
-    for part in value if isinstance(value, list | tuple) else [value]:
+    for part in value if isinstance(value, (list, tuple)) else [value]:
         if isinstance(part, Undefined):
             str(part)  # raises the error that names it
     return value

@@ -74,5 +74,6 @@ def _names(node: nodes.Node) -> Iterator[tuple[str, ...]]:
         node = node.node
     if isinstance(node, nodes.Name):
         yield node.name, *steps
+        return
     for child in node.iter_child_nodes(exclude=("node",) if is_function_call(node) else None):
         yield from _names(child)
