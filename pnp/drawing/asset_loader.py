@@ -59,7 +59,9 @@ class AssetLoader:
         self._loaded: dict[tuple[str, str], Art | InputError] = {}
         self._nesting: list[str] = []
         self._trees: dict[str, Element] = {}
-        """The SVG files from which parts are taken, or which are drawn in several colours."""
+        """The SVG files from which parts are taken."""
+        self._tinted: dict[str, Element] = {}
+        """Those that say `currentColor`, and so may be drawn again in another colour."""
         self.parse_template = cache(parse_svg)
         """Templates often include the same files."""
         self._contents: dict[str, dict[str, None]] = {}
@@ -84,9 +86,7 @@ class AssetLoader:
         if not (name := self._pictures.find(reference, beside)):
             raise InputError(self._pictures.why_missing(reference, beside))
         if name not in self._trees:
-            data = _contents_of(self._source(name)[0])
-            self._contents.setdefault(name, {fingerprint_of(data): None})
-            self._trees[name] = parse_svg(data, name, partial(self._style_sheet, name))
+            self._trees[name] = self._parsed(name, _contents_of(self._source(name)[0]), name)
         for outer in self._nesting[-1:]:
             self._contents.setdefault(outer, {}).update(self._contents[name])
         return name, self._trees[name]
@@ -174,14 +174,8 @@ class AssetLoader:
                 tinted, root = True, self.document(file)[1]
                 loaded = _clipped(draw_sprite(self._reader(file, root), root, file, part, colour))
             elif _is_svg(name):
-                data = _contents_of(source)
-                tinted = b"currentcolor" in data.lower()
-                self._contents.setdefault(name, {fingerprint_of(data): None})
-                root = self._trees.get(name) or parse_svg(
-                    data, label, partial(self._style_sheet, name)
-                )
-                if tinted:  # it may be drawn again in another colour
-                    self._trees[name] = root
+                root = self._tinted.get(name) or self._parsed(name, _contents_of(source), label)
+                tinted = name in self._tinted
                 loaded = _clipped(self._reader(label, root).draw(root, colour))
             else:
                 from pnp.drawing.bitmaps.header import read_bitmap  # Pillow is slow to import
@@ -192,6 +186,13 @@ class AssetLoader:
         except InputError as error:
             loaded = InputError(str(error))  # its traceback would keep the file's contents
         self._loaded[name, colour if tinted else ""] = loaded
+
+    def _parsed(self, name: str, data: bytes, label: str) -> Element:
+        self._contents.setdefault(name, {fingerprint_of(data): None})
+        root = self._trees.get(name) or parse_svg(data, label, partial(self._style_sheet, name))
+        if b"currentcolor" in data.lower():
+            self._tinted[name] = root
+        return root
 
     def _source(self, name: str) -> tuple[Path | bytes, str]:
         """Return a picture's file or contents, and its name for messages."""

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
@@ -65,7 +65,7 @@ class PictureFiles:
                 "beside the table, and give its name" if self._anywhere else "in the kit's folder"
             )
             return f"'{reference}' is on the network. Save it {where}."
-        spellings = _spellings(reference, beside)
+        spellings = list(_spellings(reference, beside))
         if reference.lower().endswith(UNREADABLE_PICTURES) and any(map(self.source, spellings)):
             return f"pnp cannot read the format of '{reference}'. Export it as PNG, JPEG or SVG."
         missing = f"there is no picture '{reference}' in {self._folders.roots[0]}."
@@ -90,10 +90,10 @@ class PictureFiles:
         return candidates[nearest[0]] if nearest else None
 
 
-def _spellings(reference: str, beside: str) -> list[str]:
-    """Return the names to try: as typed, URL-decoded, and beside the file that refers to it."""
+def _spellings(reference: str, beside: str) -> Iterator[str]:
+    """Yield the names to try: as typed, URL-decoded, and beside the file that refers to it."""
     typed = _LOCAL_ADDRESS.sub("", reference.strip('"'))  # Windows's "Copy as path" adds quotes
     names = dict.fromkeys([typed, unquote(typed)])
+    yield from names
     folder = posixpath.dirname(beside.replace("\\", "/"))
-    near = (_NEEDLESS_STEP.sub("", posixpath.join(folder, name)) for name in names)
-    return list(dict.fromkeys([*names, *near]))
+    yield from (_NEEDLESS_STEP.sub("", posixpath.join(folder, name)) for name in names)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pkgutil import resolve_name
 
 from pnp.bundled import PYPROJECT
@@ -60,12 +60,17 @@ def _target_of(kit: Kit) -> str:
 
 def _entry_points() -> Iterator[tuple[str, str]]:
     """Yield each game's name and class. A checkout's are read where they are declared."""
-    if PYPROJECT.is_file():
-        project = tomllib.loads(PYPROJECT.read_text(encoding="utf-8")).get("project", {})
-        yield from project.get("entry-points", {}).get(ENTRY_POINTS, {}).items()
+    yield from _declared().items()
     from importlib.metadata import entry_points
 
     yield from ((each.name, each.value) for each in entry_points(group=ENTRY_POINTS))
+
+
+@cache
+def _declared() -> dict[str, str]:
+    text = PYPROJECT.read_text(encoding="utf-8") if PYPROJECT.is_file() else ""
+    groups = tomllib.loads(text).get("project", {}).get("entry-points", {})
+    return dict(groups.get(ENTRY_POINTS, {}))
 
 
 @lru_cache(maxsize=4)

@@ -1,5 +1,6 @@
 """Reads a template's file, with the files that it includes put in their places."""
 
+import os
 from functools import cache
 from itertools import islice
 
@@ -11,7 +12,7 @@ from pnp.errors import InputError
 from pnp.files import read_bytes
 
 _MAX_INCLUDES = 4
-_OWN_DESIGNS = (TEMPLATES / "plain", TEMPLATES / "looks")
+_OWN_DESIGNS = tuple(f"{TEMPLATES / name}{os.sep}" for name in ("plain", "looks"))
 """Templates that are part of how pnp draws, and not of any game."""
 
 
@@ -27,7 +28,7 @@ def read_template(template: str, assets: AssetLoader) -> tuple[Element, str]:
         if depth > _MAX_INCLUDES:
             raise InputError(f"{name} includes itself, or includes nest over {_MAX_INCLUDES} deep.")
         data = read_bytes(file, MAX_PICTURE)
-        if not any(map(file.is_relative_to, _OWN_DESIGNS)):
+        if not str(file).startswith(_OWN_DESIGNS):
             files.append(data.replace(b"\r\n", b"\n"))
         elif not depth:
             files.append(name.encode())

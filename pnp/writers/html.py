@@ -41,7 +41,11 @@ def art_address(art: Art) -> str:
     from pnp.writers.svg import write_svg  # svgwrite is slow to load, and most reports need none
 
     size = Size(art.view.width, art.view.height)
-    return _address("image/svg+xml", write_svg(Page(size, art.within(Box.of(size)))))
+    return svg_address(write_svg(Page(size, art.within(Box.of(size)))))
+
+
+def svg_address(data: bytes) -> str:
+    return _address("image/svg+xml", data)
 
 
 class _CachingEnvironment(Environment):
@@ -67,7 +71,7 @@ def _templates() -> Environment:
 
 
 def _art(name: str) -> str:
-    return _address("image/svg+xml", (DATA / "art" / name).read_bytes())
+    return svg_address((DATA / "art" / name).read_bytes())
 
 
 def font_address(font: Font, more_characters: str = "") -> str:

@@ -3,21 +3,34 @@
 import re
 from weakref import finalize
 
+from msgspec import json
+
 from pnp.drawing.paths import Path
 from pnp.writers.reuse import number
 
-_VERBS = {"M": "%.7g %.7g m", "L": "%.7g %.7g l", "C": "%.7g " * 6 + "c", "Z": "h"}
-"""Viewers keep seven digits."""
+_VERBS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z": "h "})
 _EXPONENT = re.compile(r"\S+e\S+")
+_ENCODER = json.Encoder(enc_hook=float)
+_LONG_PATH, _SHORT_NUMBER = 100, 7
 _WRITTEN: dict[int, str] = {}
 """The editions of a kit share their paths. They are kept by `id`, as a coast is slow to hash."""
 
 
 def path_operators(path: Path) -> str:
     if (operators := _WRITTEN.get(id(path))) is None:
-        operators = " ".join(map(_VERBS.__getitem__, path.verbs)) % path.numbers
+        operators = _filled(path.verbs.translate(_VERBS)[:-1], path.numbers)
         if "e" in operators:  # PDF has no exponents
             operators = _EXPONENT.sub(lambda found: number(float(found[0])), operators)
         _WRITTEN[id(path)] = operators
         finalize(path, _WRITTEN.pop, id(path), None).atexit = False
     return operators
+
+
+def _filled(pattern: str, numbers: tuple[float, ...]) -> str:
+    """Return a pattern with a number for each `#`, to the seven digits that viewers keep."""
+    if len(numbers) > _LONG_PATH:  # a chart's are rounded already, and msgspec is quick with those
+        listed = _ENCODER.encode(numbers).decode()[1:-1]
+        if len(listed) < _SHORT_NUMBER * len(numbers):
+            words = f"{listed},".replace(".0,", ",").split(",")[:-1]
+            return pattern.replace("#", "%s") % tuple(words)
+    return pattern.replace("#", "%.7g") % numbers

@@ -67,8 +67,9 @@ def unseen_text(group: Group) -> Iterator[Node]:
 @lru_cache(maxsize=4096)
 def matrix_numbers(matrix: Matrix) -> str:
     """Return six numbers, with more decimal places where they shrink a drawing greatly."""
-    size = max(abs(matrix[0]), abs(matrix[1]), abs(matrix[2]), abs(matrix[3]))
-    return numbers(matrix, min(14, 5 - floor(log10(size))) if 0 < size < 0.1 else 6)
+    size = max(map(abs, matrix[:4]))
+    places = min(14, 5 - floor(log10(size))) if 0 < size < 0.1 else 6
+    return " ".join([number(value, places) for value in matrix])
 
 
 def numbers(values: Iterable[float], places: int = 4) -> str:

@@ -1,7 +1,7 @@
 """Writes a page as SVG in real millimetres, through svgwrite."""
 
 from base64 import b64encode
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
@@ -59,7 +59,7 @@ def shown_children(group: Group, survey: Survey) -> Sequence[Node]:
 
 
 class _Builder:
-    def __init__(self, document: Any, survey: Survey, repeated: set[Group]) -> None:
+    def __init__(self, document: Any, survey: Survey, repeated: Container[Group]) -> None:
         self._svg = document
         self._survey = survey
         self._repeated = repeated

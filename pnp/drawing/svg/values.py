@@ -5,7 +5,7 @@ Each parser raises `ValueError` for what it cannot read.
 
 import re
 from functools import lru_cache, reduce
-from math import pi, radians, tan
+from math import hypot, pi, radians, tan
 from operator import matmul
 
 from tinycss2 import color4
@@ -125,7 +125,8 @@ def parse_angle(text: str) -> float:
 def parse_path(data: str) -> Path:
     if not (path := read_path(data)):
         return path
-    _checked(min(path.numbers), max(path.numbers))
+    if not hypot(*path.numbers) <= LARGEST:  # which is quicker to find than the largest
+        _checked(*path.numbers)
     runs = path.parts()
     return joined(map(_with_length, runs)) if any(map(_is_dot, runs)) else path
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from unicodedata import east_asian_width
 from urllib.parse import unquote
@@ -10,6 +9,7 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode
 
 from pnp.drawing.bounds import node_bounds
+from pnp.drawing.immutable import immutable
 from pnp.drawing.model import Art, Flaw, Group
 from pnp.drawing.paths import rectangle
 from pnp.drawing.spans import Run, Span, TextStyle
@@ -23,7 +23,7 @@ from pnp.faces.book.rows import Row
 from pnp.faces.renderer import FaceRenderer
 
 
-@dataclass(frozen=True)
+@immutable
 class LineEnd:
     forced: bool
     """Whether the line ends on paper too, and not only in the manuscript."""
@@ -35,7 +35,7 @@ _ICON = re.compile(r"(\[[\w-]{1,60}\])")
 _EDGE = 0.02
 
 
-@dataclass(frozen=True)
+@immutable
 class InlineReader:
     renderer: FaceRenderer
     manuscript: Manuscript

@@ -1,11 +1,12 @@
 """The type styles and colours of a book."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pnp.drawing.asset_loader import AssetLoader
 from pnp.drawing.colours import WHITE, Colour, colour
 from pnp.drawing.fonts import Family
+from pnp.drawing.immutable import immutable
 from pnp.drawing.spans import TextStyle
 from pnp.drawing.svg.values import parse_colour
 from pnp.errors import InputError
@@ -15,7 +16,7 @@ _INK = colour("#211d1a")
 _HEADING_SIZES = {"h1": 2.9, "h2": 1.6}
 
 
-@dataclass(frozen=True)
+@immutable
 class Look:
     body: TextStyle
     headings: Family

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pnp.drawing.geometry import Box
 from pnp.drawing.model import Group
-from pnp.drawing.typesetting.direction import runs_right_to_left
+from pnp.drawing.typesetting.direction import has_right_to_left, runs_right_to_left
 from pnp.errors import InputError, blaming
 from pnp.faces.book.contents import levels_asked_for
 from pnp.faces.book.flow import flow
@@ -33,7 +33,9 @@ def set_pages(
     blocks = parse_blocks(manuscript)
     blocks = blocks if grid.page_breaks else without_rules(blocks)
     # After a Latin letter, it is the majority that decides, and not the title.
-    right_to_left = bool(runs_right_to_left("a" + "".join(map(words_of, blocks))))
+    right_to_left = has_right_to_left(manuscript.text) and bool(
+        runs_right_to_left("a" + "".join(map(words_of, blocks)))
+    )
     look = look.with_body(right_to_left=right_to_left)
     gives_pages = any(
         str(node.attrs["href"]).startswith("#")

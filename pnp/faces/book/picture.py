@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from math import inf
 
+from pnp.drawing.immutable import immutable
 from pnp.drawing.model import Art, Image
 from pnp.drawing.spans import Span
 from pnp.errors import InputError
@@ -23,7 +24,7 @@ _SMALL_PIECE = 36.0
 _SHARP_DPI = 150
 
 
-@dataclass(frozen=True)
+@immutable
 class Picture:
     art: Art
     caption: Sequence[Span] = ()

@@ -11,7 +11,7 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
-from pnp.bundled import TEMPLATES
+from pnp.bundled import DATA, TEMPLATES
 from pnp.drawing.asset_loader import AssetLoader
 from pnp.drawing.fonts import DISPLAY, SANS
 from pnp.errors import InputError
@@ -21,7 +21,7 @@ from pnp.games.toileticus.maps.model import Map
 from pnp.games.toileticus.printed import values
 from pnp.games.toileticus.voyage_log import land_labels
 from pnp.kits.model import Kit
-from pnp.writers.html import art_address, font_address
+from pnp.writers.html import art_address, font_address, svg_address
 
 TABLE_FILE = "table.html"
 
@@ -86,8 +86,12 @@ def _monsters(kit: Kit) -> list[dict[str, Any]]:
 
 
 def _picture(assets: AssetLoader, name: str, colour: str = "black") -> str:
+    reference = f"toileticus/{name}"
+    file = assets.file(assets.find(reference) or "")
+    if file and file.is_relative_to(DATA.resolve()):  # pnp's own need not be redrawn to be safe
+        return svg_address(file.read_bytes().replace(b"<svg", f'<svg color="{colour}"'.encode(), 1))
     try:
-        return art_address(assets.picture(f"toileticus/{name}", colour))
+        return art_address(assets.picture(reference, colour))
     except InputError:
         return "data:,"  # the page works without it, and preflight names art that a piece lacks
 
