@@ -1,6 +1,7 @@
 """Raster fields over the board, for quick questions about what is near what."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import contourpy
@@ -61,8 +62,7 @@ class Raster(NamedTuple):
     def noise(self, wavelength: float, rng: Generator) -> Floats:
         """Return smooth noise with a standard deviation near 1."""
         knots = [int(2 * side / wavelength) + 2 for side in self]
-        picture = Image.fromarray(rng.standard_normal(knots, dtype=np.float32))
-        return np.asarray(picture.resize((self.columns, self.rows), Image.Resampling.BICUBIC))
+        return enlarged(rng.standard_normal(knots, dtype=np.float32), *self)
 
     def scatter(self, spacing: float, rng: Generator, jitter: float = 0.4) -> Positions:
         """Return a honeycomb of positions, each pushed a little out of line."""
@@ -70,6 +70,19 @@ class Raster(NamedTuple):
         comb = (xs + (spacing / 2 * (np.arange(len(ys)) % 2) + 1j * ys)[:, None]).ravel()
         push = rng.uniform(-jitter, jitter, (2, len(comb))) * spacing
         return np.asarray(comb + push[0] + 1j * push[1])
+
+
+def enlarged(field: Floats, rows: int, columns: int) -> Floats:
+    """Return a field resampled by cubics. Two products of matrices do it sooner than Pillow."""
+    down, across = _cubic_weights(len(field), rows), _cubic_weights(field.shape[1], columns)
+    return down @ (field.astype(np.float32) @ across.T)
+
+
+@lru_cache(maxsize=64)
+def _cubic_weights(old: int, new: int) -> Floats:
+    """Return how much each old row counts in each new one, by [new, old]."""
+    picture = Image.fromarray(np.eye(old, dtype=np.float32))
+    return np.asarray(picture.resize((old, new), Image.Resampling.BICUBIC))
 
 
 def read(field: Floats | Flags | Integers, where: Positions) -> Floats:

@@ -12,10 +12,10 @@ import numpy as np
 import shapely
 from msgspec import Struct
 from numpy.random import Generator
-from PIL import Image
 from shapely import Polygon
 
 from pnp.maps.plane import Floats, Positions, simplified
+from pnp.maps.raster import enlarged
 
 CELL = 0.8
 """The grain of the height field, in mm."""
@@ -66,8 +66,7 @@ class Patch(Struct, frozen=True):
         return np.asarray(self.corner + CELL * (x + 1j * y[:, None]), dtype=np.complex64)
 
     def refined(self, coarse: Floats) -> Floats:
-        picture = Image.fromarray(coarse.astype(np.float32))
-        return np.asarray(picture.resize((self.columns, self.rows), Image.Resampling.BICUBIC))
+        return enlarged(coarse, self.rows, self.columns)
 
 
 class Noise:
@@ -83,7 +82,7 @@ class Noise:
         """Return smooth noise with a standard deviation of 1."""
         band = _band(*self._shape, self._cell, wavelength)
         field = np.fft.irfft2(self._spectrum[:, : band.shape[1]] * band, self._shape)
-        return np.asarray(field / field.std())
+        return np.asarray(field / np.sqrt(np.square(field).mean()))  # its mean is 0
 
 
 @lru_cache(maxsize=256)

@@ -12,12 +12,14 @@ from pnp.games.toileticus.maps.presets import layout
 from pnp.maps.plane import (
     Positions,
     distances_to,
+    lightened,
     line_through,
     lines_in,
     point_at,
     polygons_in,
     positions,
     resampled,
+    simplified,
 )
 from pnp.units import Size
 
@@ -30,7 +32,7 @@ def divide_mainland(
 ) -> tuple[list[Point], list[LineString]]:
     """Return the spots of up to `count` Lands, and the borders between them."""
     inside = shapely.box(0, 0, *size).buffer(-2 * layout().border)
-    outlines = [mass.simplify(1.5) for mass in masses]
+    outlines = [simplified(mass, 1.5) for mass in masses]
     coasts = [_stations(outline.boundary & inside) for outline in outlines]
     lengths = np.array([len(coast) for coast in coasts])
     shares = np.zeros(len(masses), dtype=int)
@@ -62,7 +64,7 @@ def _settle(
     coast = np.concatenate(stretches)
     sites = sites[np.abs(sites[:, None] - coast).min(axis=1) < 32]
     slack = 0.5
-    room = distances_to(usable.boundary.simplify(slack), sites)
+    room = distances_to(lightened(usable.boundary, slack), sites)
     cramped = 3 * np.maximum(0, layout().olympus_radius + 2 - room) + rng.normal(0, 1, len(sites))
     cramped[room < layout().spot_radius + slack] = np.inf
     spots = []
@@ -76,7 +78,7 @@ def _settle(
 
 def _borders(mass: Polygon, spots: list[Point], rng: Generator) -> list[LineString]:
     """Return lines halfway between the spots, unless one would cut off a cape."""
-    outline = mass.simplify(0.5).buffer(2.5, quad_segs=2)
+    outline = simplified(mass, 0.5).buffer(2.5, quad_segs=2)
     cells = shapely.voronoi_polygons(shapely.MultiPoint(spots), extend_to=outline, ordered=True)
     pieces = [piece for cell in shapely.get_parts(cells) for piece in polygons_in(cell & outline)]
     edges = {
