@@ -1,6 +1,5 @@
 """The board of Hail Toileticus: tells the map engine what this kit's game and paper need."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from pnp.errors import InputError
@@ -38,7 +37,7 @@ def judge_file(
 ) -> Verdict:
     """Return the verdict on a saved map. A fair one that has no chips for its seats gets them."""
     verdict = judge(complete_map(with_profile(read_map(file), profile), game), game, seed)
-    return replace(verdict, sea=with_seat_chips(verdict.sea, game)) if verdict.fair else verdict
+    return with_seat_chips(verdict) if verdict.fair else verdict
 
 
 def map_game(kit: Kit) -> MapRules:

@@ -16,7 +16,7 @@ from pnp.games.toileticus.simulation import replay
 from pnp.games.toileticus.simulation.games import GameModel
 from pnp.games.toileticus.simulation.hands import hand_advantage
 from pnp.games.toileticus.simulation.replay import compiled_records
-from pnp.games.toileticus.simulation.seats import seat_chips
+from pnp.games.toileticus.simulation.seats import even_seats
 from pnp.playtest.interface import Conditions, luck_of
 from tests.games.toileticus.maps.seas import FIXTURE, GAME, saved_map
 from tests.games.toileticus.scenes import KIT
@@ -84,7 +84,7 @@ def test_the_solvers_games_go_as_a_playtests_do(model):
 
 
 def test_the_chips_even_out_seats_that_are_uneven_without_them(model):
-    chips = seat_chips(model, seed=0)
+    chips = [seating.chips for seating in even_seats(model, seed=0)]
     assert [len(row) for row in chips] == [2, 3, 4, 5] and all(min(row) == 0 for row in chips)
     plain, evened = (
         model.play(row, (), 8_000, 99).wins().mean(axis=0) for row in ((0,) * 4, chips[2])
@@ -94,7 +94,7 @@ def test_the_chips_even_out_seats_that_are_uneven_without_them(model):
 
 def test_no_chips_are_given_where_they_score_nothing(model):
     worthless = replace(model, rules=replace(model.rules, chip_points=0, space_values=(9, 5, 1)))
-    assert seat_chips(worthless, seed=0) == ((0, 0), (0, 0, 0))
+    assert [seating.chips for seating in even_seats(worthless, seed=0)] == [(0, 0), (0, 0, 0)]
 
 
 def test_a_card_that_cannot_be_placed_shows_as_an_unfair_deal(model):

@@ -51,7 +51,7 @@ def fair_map(
         outcome = _repaired(game_map, game, obstacles.total(), rng, report)
         if isinstance(outcome, Verdict):
             progress("Playing games, to even out the seats")
-            return replace(outcome, sea=with_seat_chips(outcome.sea, game))
+            return with_seat_chips(outcome)
         obstacles[outcome] += 1
     obstacles["there was no room for the Lands and reefs"] = TRIES - obstacles.total()
     raise CheckError(

@@ -7,13 +7,14 @@ import numpy as np
 
 from pnp.games.toileticus.maps.fairness.gaps import busiest_gap
 from pnp.games.toileticus.maps.fairness.standard import standard
+from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.model import HELMSMAN_VERSION, Map
 from pnp.games.toileticus.maps.rules import MapRules
 from pnp.games.toileticus.maps.voyages.helmsman import WRECKED
 from pnp.games.toileticus.maps.voyages.simulator import Simulator, VoyageCounts
 from pnp.games.toileticus.simulation.games import GameModel, Results
 from pnp.games.toileticus.simulation.hands import hand_advantage
-from pnp.games.toileticus.simulation.seats import seat_chips
+from pnp.games.toileticus.simulation.seats import even_seats
 from pnp.maps.plane import Integers
 
 VOYAGES = 400
@@ -27,15 +28,12 @@ SPOT_VOYAGES = 6_000
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Tally:
     """How the games of one number of players went. Margins are of 95 % intervals."""
 
     chips: tuple[float, ...]
     games: int
     seat_wins: tuple[float, ...]
-    hand_advantage: float
-    """How much more often the best fifth of hands win than the worst fifth."""
-    hand_margin: float
     rounds: float
     usual_rounds: tuple[int, int]
     """Eight games in ten last so long."""
@@ -53,6 +51,15 @@ class Outcome:
     def worst_seat(self) -> float:
         """How far the seat that is farthest from an equal share is from it."""
         return max(abs(share - 1 / self.players) for share in self.seat_wins)
+
+
+@dataclass(frozen=True)
+class Outcome(Tally):
+    """A tally of enough games to measure the hands."""
+
+    hand_advantage: float
+    """How much more often the best fifth of hands win than the worst fifth."""
+    hand_margin: float
 
 
 @dataclass(frozen=True)
@@ -91,12 +98,18 @@ def model_of(game_map: Map, game: MapRules, voyages: VoyageCounts) -> GameModel:
     return GameModel(game.play, voyages.chances, game_map.home, villages)
 
 
-def with_seat_chips(game_map: Map, game: MapRules) -> Map:
-    """Return the map with extra chips for its seats, unless it has some or is of an old version."""
+def with_seat_chips(verdict: Verdict) -> Verdict:
+    """Give the map extra chips for its seats, unless it has some or is of an old version."""
+    game_map, game = verdict.sea, verdict.game
     if game_map.seat_chips or game_map.has_early_gates or not game.play:
-        return game_map
+        return verdict
     model = model_of(game_map, game, _voyages_by_traffic(game_map, game, seed=0))
-    return replace(game_map, seat_chips=seat_chips(model, seed=0))
+    seatings = even_seats(model, seed=0)
+    return replace(
+        verdict,
+        sea=replace(game_map, seat_chips=tuple(each.chips for each in seatings)),
+        seat_games=tuple(each.games for each in seatings if each.games),
+    )
 
 
 def _voyages_by_traffic(game_map: Map, game: MapRules, seed: int) -> VoyageCounts:
@@ -109,27 +122,42 @@ def _voyages_by_traffic(game_map: Map, game: MapRules, seed: int) -> VoyageCount
     return simulator.top_up(counts, LEAST_VOYAGES + more, rng)
 
 
+def play_as_printed(
+    game_map: Map, model: GameModel, players: int, games: int, seed: int
+) -> Results:
+    """Play with the set-up that the chart prints."""
+    placement = [game_map.index(land) for land in game_map.setup]
+    return model.play(_chips(game_map, players), placement, games, seed)
+
+
 def play(
     game_map: Map, model: GameModel, players: int, games: int, seed: int
 ) -> tuple[Outcome, Results]:
-    """Play with the set-up that the chart prints. The results are of half of the games."""
-    chips = game_map.chips_for(players) or (0,) * players
-    placement = [game_map.index(land) for land in game_map.setup]
-    one, other = (model.play(chips, placement, games // 2, 100 + 2 * seed + n) for n in (0, 1))
+    """Play as printed, and measure the hands too. The results are of half of the games."""
+    one, other = (
+        play_as_printed(game_map, model, players, games // 2, 100 + 2 * seed + n) for n in (0, 1)
+    )
     advantage, error = np.mean([hand_advantage(one, other), hand_advantage(other, one)], axis=0)
-    rounds = np.append(one.rounds, other.rounds)
+    tally = vars(tally_of(game_map, one, other))
+    return Outcome(**tally, hand_advantage=float(advantage), hand_margin=float(1.96 * error)), one
+
+
+def tally_of(game_map: Map, *runs: Results) -> Tally:
+    rounds = np.concatenate([run.rounds for run in runs])
+    wins = np.concatenate([run.wins() for run in runs]).mean(axis=0)
     low, high = np.quantile(rounds, [0.1, 0.9], method="nearest").tolist()
-    outcome = Outcome(
-        chips,
+    return Tally(
+        _chips(game_map, len(wins)),
         len(rounds),
-        tuple(np.concatenate([one.wins(), other.wins()]).mean(axis=0).tolist()),
-        float(advantage),
-        float(1.96 * error),
+        tuple(wins.tolist()),
         float(rounds.mean()),
         (low, high),
-        float(np.mean([one.wrecks, other.wrecks])),
+        float(np.mean([run.wrecks for run in runs])),
     )
-    return outcome, one
+
+
+def _chips(game_map: Map, players: int) -> tuple[float, ...]:
+    return game_map.chips_for(players) or (0,) * players
 
 
 def hotspots(simulator: Simulator, plotted: Integers, docked: Integers, seed: int) -> Hotspots:

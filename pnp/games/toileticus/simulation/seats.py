@@ -1,8 +1,10 @@
 """Works out the extra chips that give every seat an equal chance, by playing games."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from pnp.games.toileticus.simulation.games import GameModel, PlayRules
+from pnp.games.toileticus.simulation.games import GameModel, PlayRules, Results
 from pnp.maps.plane import Floats
 
 GAMES = {2: 8_000, 3: 7_000, 4: 6_000, 5: 5_000}
@@ -16,24 +18,31 @@ STEP = 0.5
 MOST_CHIPS = 30
 
 
-def seat_chips(model: GameModel, seed: int) -> tuple[tuple[float, ...], ...]:
-    """Return, for each number of players, the extra chips of each seat. One seat has none."""
-    return tuple(_for_players(model, players, seed) for players in player_counts(model.rules))
+class Seating(NamedTuple):
+    chips: tuple[float, ...]
+    """The extra chips of each seat. One seat has none."""
+    games: Results | None
+    """The last games that were played to find them, in which the chips were nearly these."""
+
+
+def even_seats(model: GameModel, seed: int) -> list[Seating]:
+    """Return the chips for each number of players."""
+    return [_for_players(model, players, seed) for players in player_counts(model.rules)]
 
 
 def player_counts(rules: PlayRules) -> list[int]:
     return [players for players in GAMES if players <= len(rules.space_values)]
 
 
-def _for_players(model: GameModel, players: int, seed: int) -> tuple[float, ...]:
+def _for_players(model: GameModel, players: int, seed: int) -> Seating:
     worth, first = model.rules.chip_points, round(FIRST_SHARE * GAMES[players])
     chips: Floats = np.zeros(players)
-    totals = []
+    totals, results = [], None
     for stage, games in enumerate((first, GAMES[players] - first) if worth else ()):
         results = model.play(chips.tolist(), (), games, seed + 2 * players + stage)
         totals.append(results.scores + results.tie_breaks - worth * chips)
         chips = _evening_chips(np.concatenate(totals).T.copy(), worth)
-    return tuple(each if each % 1 else int(each) for each in chips.tolist())
+    return Seating(tuple(each if each % 1 else int(each) for each in chips.tolist()), results)
 
 
 def _evening_chips(totals: Floats, worth: int) -> Floats:

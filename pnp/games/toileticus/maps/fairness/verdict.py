@@ -28,6 +28,7 @@ from pnp.games.toileticus.maps.rules import MapRules
 from pnp.games.toileticus.maps.voyages.helmsman import Helmsman, Voyages, helmsman_for
 from pnp.games.toileticus.maps.voyages.people import USUAL, other_people
 from pnp.games.toileticus.maps.voyages.simulator import Simulator, VoyageCounts
+from pnp.games.toileticus.simulation.games import Results
 from pnp.maps.plane import Floats, Integers
 from pnp.wording import plural
 
@@ -57,6 +58,8 @@ class Verdict:
     """The gates that decide whether it is fair."""
     log: VoyageCounts = field(repr=False)
     """`log.fates(start, destination, crew)` gives the chances of any trip."""
+    seat_games: tuple[Results, ...] = field(default=(), repr=False, compare=False)
+    """If the map has just been given its chips, the games that found them, by number of players."""
     _others: dict[str, tuple[Gate, ...]] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property

@@ -32,7 +32,7 @@ def repair_until_fair(
     """Return a certified map with the same ground and Lands. A certified one is left alone."""
     verdict = judge(complete_map(game_map, game), game)
     if verdict.certified:
-        return replace(verdict, sea=with_seat_chips(verdict.sea, game))
+        return with_seat_chips(verdict)
     require_steady_enough(game_map.profile)
     if (lands := len(game_map.lands) - 1) < game.items:
         raise CheckError(
@@ -58,7 +58,7 @@ def repair_until_fair(
         start = next(repair.best_seats(draft)) if climb else repair.assess(draft)
         outcome = repair.climb(start, STEPS, PATIENCE, chances=STEPS)
         if isinstance(outcome, Verdict):
-            return replace(outcome, sea=with_seat_chips(outcome.sea, game))
+            return with_seat_chips(outcome)
         failures.append(outcome)
     best = min(failures, key=lambda trial: trial.penalty)
     reading = best.readings[best.worst_gate]

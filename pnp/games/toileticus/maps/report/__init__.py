@@ -10,7 +10,7 @@ from pnp.games.toileticus.maps.model import with_half
 from pnp.games.toileticus.maps.report.dangers import Label, Mark, danger_marks, phone_labels
 from pnp.games.toileticus.maps.report.gauges import Gauge, gauge_of
 from pnp.games.toileticus.maps.report.overlay import points
-from pnp.games.toileticus.maps.report.played import Played, can_be_played, play_briefly
+from pnp.games.toileticus.maps.report.played import Glance, can_be_played, glance_at
 from pnp.games.toileticus.maps.report.summary import for_whom
 from pnp.games.toileticus.maps.report.trips import TripRow, crew_shares, trips_by_start
 from pnp.games.toileticus.maps.report.voyages import Sample, sample_from_olympus
@@ -32,7 +32,7 @@ class Report(Struct, frozen=True):
     """For each Land, those that start from it."""
     crew_shares: Sequence[float] = ()
     samples: Sequence[Sample] = ()
-    played: Played | None = None
+    played: Glance | None = None
     marks: Sequence[Mark] = ()
     labels: Sequence[Label] = ()
     holds: str = ""
@@ -46,7 +46,7 @@ def report_of(verdict: Verdict, monsters: Sequence[str]) -> Report:
     if not verdict.sailable:
         faulty = [points(positions(route.line), game_map) for route in route_faults(game_map)]
         return Report(verdict, limits, crew, monsters, faulty, labels=phone_labels(game_map, []))
-    played = play_briefly(verdict) if can_be_played(verdict) else None
+    played = glance_at(verdict) if can_be_played(verdict) else None
     marks = danger_marks(verdict, played.hotspots if played else None)
     return Report(
         verdict,

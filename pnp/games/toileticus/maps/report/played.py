@@ -1,5 +1,6 @@
 """How games go on a map, for `pnp map check --play` and the top of the report."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -11,13 +12,17 @@ from pnp.games.toileticus.maps.model import with_half
 from pnp.games.toileticus.maps.playing import (
     Hotspots,
     Outcome,
+    Tally,
     hotspots,
     model_of,
     play,
+    play_as_printed,
     simulator_for,
+    tally_of,
 )
 from pnp.games.toileticus.maps.voyages.people import USUAL, other_people
 from pnp.games.toileticus.maps.voyages.simulator import VoyageCounts
+from pnp.games.toileticus.simulation.games import Results
 from pnp.games.toileticus.simulation.seats import player_counts
 from pnp.maps.plane import xy_text
 
@@ -33,6 +38,13 @@ class Played(Struct, frozen=True):
     """With the usual helmsman, and the most players but one."""
 
 
+class Glance(Struct, frozen=True):
+    """What the report says of games, which have the usual helmsman."""
+
+    tallies: list[Tally]
+    hotspots: Hotspots
+
+
 def can_be_played(verdict: Verdict) -> bool:
     return (
         bool(verdict.sailable and verdict.game.play) and len(verdict.sea.lands) > verdict.game.items
@@ -42,25 +54,38 @@ def can_be_played(verdict: Verdict) -> bool:
 def play_thoroughly(verdict: Verdict) -> Played:
     """Play with every helmsman, on voyages that the map's chips were not fitted to."""
     usual, rng = simulator_for(verdict.sea), np.random.default_rng([verdict.seed, 1])
-    played = _play(verdict, usual.sail_every_route(VOYAGES, rng), GAMES)
+    outcomes, runs = _play(verdict, usual.sail_every_route(VOYAGES, rng), GAMES)
+    played = Played({USUAL: outcomes}, _hotspots(verdict, runs))
     for name in verdict.people[1:]:
         simulator = usual.steered_by(other_people()[name].helmsman_on(verdict.sea))
         voyages = simulator.sail_every_route(OTHER_VOYAGES, rng)
-        played.outcomes[name] = _play(verdict, voyages, OTHER_GAMES).outcomes[USUAL]
+        played.outcomes[name] = _play(verdict, voyages, OTHER_GAMES)[0]
     return played
 
 
-def play_briefly(verdict: Verdict) -> Played:
-    """Play a few games with the usual helmsman, on the voyages of the verdict."""
-    return _play(verdict, verdict.log, GLANCE_GAMES)
+def glance_at(verdict: Verdict) -> Glance:
+    """Tally the games that found the map's chips, or else play a few on the verdict's voyages."""
+    game_map, runs = verdict.sea, verdict.seat_games
+    if not runs:
+        model = model_of(game_map, verdict.game, verdict.log)
+        runs = tuple(
+            play_as_printed(game_map, model, players, GLANCE_GAMES, verdict.seed)
+            for players in player_counts(model.rules)
+        )
+    return Glance([tally_of(game_map, run) for run in runs], _hotspots(verdict, runs))
 
 
-def _play(verdict: Verdict, voyages: VoyageCounts, games: int) -> Played:
+def _play(
+    verdict: Verdict, voyages: VoyageCounts, games: int
+) -> tuple[list[Outcome], list[Results]]:
     game_map, model = verdict.sea, model_of(verdict.sea, verdict.game, voyages)
     runs = [play(game_map, model, n, games, verdict.seed) for n in player_counts(model.rules)]
-    results = runs[max(0, len(runs) - 2)][1]
-    places = hotspots(simulator_for(game_map), results.plotted, results.docked, verdict.seed)
-    return Played({USUAL: [outcome for outcome, _ in runs]}, places)
+    return [outcome for outcome, _ in runs], [results for _, results in runs]
+
+
+def _hotspots(verdict: Verdict, runs: Sequence[Results]) -> Hotspots:
+    results = runs[max(0, len(runs) - 2)]
+    return hotspots(simulator_for(verdict.sea), results.plotted, results.docked, verdict.seed)
 
 
 def played_text(played: Played) -> str:
