@@ -38,10 +38,11 @@ class _OpenWater:
         self._raster = survey.raster
         taken = taken | (survey.inland > -OFFING) | survey.rim
         self.room: Floats = distance_from(taken, WIDEST)
-        self._from_seam = distance_from(seams, WIDEST)
-        self._cells = survey.raster.centres()
+        # Seams run right across the board, so one column and one row say where they all are.
+        down, across = (distance_from(seams.all(axis)[None], WIDEST) for axis in (1, 0))
+        self._from_seam = np.minimum(down.T, across)
         # Among places with room enough, chance decides, and earlier ornament repels.
-        self._appeal = survey.raster.noise(90, rng).copy()
+        self._appeal = survey.raster.noise(90, rng)
         self._apart = 0.35 * math.sqrt(survey.board.width * survey.board.height)
 
     def claim(self, shape: Polygon) -> None:
@@ -54,12 +55,17 @@ class _OpenWater:
     def claim_circle(self, radius: float, least: float) -> tuple[complex, float] | None:
         """Return the centre and radius of a circle in wide water, unless all is too narrow."""
         cut = np.float32(CUT) * (self._from_seam < radius)
-        best = np.argmax(np.minimum(self.room, radius + 8) + self._appeal - cut)
-        centre, radius = complex(self._cells.flat[best]), min(radius, float(self.room.flat[best]))
+        merit = np.minimum(self.room, radius + 8) + self._appeal - cut
+        row, column = divmod(int(merit.argmax()), self._raster.columns)
+        centre, radius = (
+            complex(column + 0.5, row + 0.5),
+            min(radius, float(self.room[row, column])),
+        )
         if radius < least:
             return None
         near = patch(centre, self._apart, self._apart)
-        distance = np.abs(self._cells[near] - centre)
+        ys, xs = (np.arange(side, dtype=np.float32) for side in self._raster)
+        distance = np.sqrt((ys[near[0], None] - row) ** 2 + (xs[near[1]] - column) ** 2)
         self.room[near] = np.minimum(self.room[near], distance - radius)
         self._appeal[near] -= 14 * np.maximum(0, 1 - distance / self._apart)
         return centre, radius

@@ -1,8 +1,10 @@
 """A map as the chart sees it: y down, with its shore divided into landings and cliffs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+import numpy as np
 import shapely
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -11,15 +13,17 @@ from shapely.geometry.base import BaseGeometry
 
 from pnp.drawing.geometry import Box
 from pnp.drawing.paths import Path
-from pnp.games.toileticus.maps.model import Landing, Map
+from pnp.games.toileticus.maps.model import Land, Landing, Map, Route
 from pnp.maps.chart.pen import PLACES, area_of
 from pnp.maps.chart.survey import Survey, clip_of, mended, survey_ground
+from pnp.maps.panels import Room
 from pnp.maps.plane import lines_in, polygons_in
 
 FRAME = 4.0
 """How much of the board's edge the frame covers."""
 
 Geometry = TypeVar("Geometry", bound=BaseGeometry)
+Thing = TypeVar("Thing", Land, Landing, Route, Room)
 
 
 class Coast(Struct, frozen=True):
@@ -55,18 +59,22 @@ def find_coast(ground: BaseGeometry, landings: tuple[Landing, ...], view: Box) -
 def _on_the_page(map: Map) -> Map:
     """Turned over, rounded and put in a standard order, which saving a map does not disturb."""
 
-    def turned(shape: Geometry) -> Geometry:
-        height = round(map.height, PLACES)
-        moved = shapely.transform(shape, lambda xy: xy.round(PLACES) * (1, -1) + (0, height))
-        return shapely.normalize(moved)
+    def turned(shapes: Sequence[Geometry]) -> list[Geometry]:
+        height, every = round(map.height, PLACES), np.array(shapes, dtype=object)
+        moved = shapely.transform(every, lambda xy: xy.round(PLACES) * (1, -1) + (0, height))
+        return list(shapely.normalize(moved))
+
+    def with_turned(things: Sequence[Thing], field: str) -> tuple[Thing, ...]:
+        shapes = turned([getattr(thing, field) for thing in things])
+        return tuple(replace(t, **{field: shape}) for t, shape in zip(things, shapes, strict=True))
 
     return replace(
         map,
-        ground=tuple(piece for mass in map.ground for piece in mended(turned(mass))),
-        reefs=tuple(piece for reef in map.reefs for piece in mended(turned(reef))),
-        lands=tuple(replace(land, spot=turned(land.spot)) for land in map.lands),
-        landings=tuple(replace(landing, line=turned(landing.line)) for landing in map.landings),
-        routes=tuple(replace(route, line=turned(route.line)) for route in map.routes),
-        borders=tuple(turned(border) for border in map.borders),
-        rooms=tuple(replace(room, area=turned(room.area)) for room in map.rooms),
+        ground=tuple(piece for mass in turned(map.ground) for piece in mended(mass)),
+        reefs=tuple(piece for reef in turned(map.reefs) for piece in mended(reef)),
+        lands=with_turned(map.lands, "spot"),
+        landings=with_turned(map.landings, "line"),
+        routes=with_turned(map.routes, "line"),
+        borders=tuple(turned(map.borders)),
+        rooms=with_turned(map.rooms, "area"),
     )

@@ -42,8 +42,8 @@ def sample_from_olympus(verdict: Verdict, crew: int) -> list[Sample]:
     for n, track in enumerate(sailed.tracks[: strokes + 1].T):
         sample = samples[sailed.passage[n]]
         fate = _fate(sailed.end[n], sample.destination) if sailed.seconds[n] <= timer else "late"
-        drawn = track[~np.isnan(track)]
-        sample.voyages.append(Voyage(fate, points(drawn, game_map), points(drawn[-1:], game_map)))
+        drawn = points(track[~np.isnan(track)], game_map)
+        sample.voyages.append(Voyage(fate, drawn, drawn.rpartition(" ")[2]))
     return samples
 
 
