@@ -5,6 +5,7 @@ import errno
 import gc
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
@@ -13,6 +14,7 @@ import click
 
 from pnp.cli.console import warn
 from pnp.cli.repeats import repeated_options
+from pnp.cli.tuning import run_tuned
 from pnp.errors import CheckError, PnpError, suggest
 
 COMMANDS = [
@@ -45,12 +47,8 @@ class _Commands(click.Group):
         return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(1_000_000, 100)  # drawings hold no cycles, and looking for them is slow
-        # Once so large a block has been freed, glibc reuses the memory of arrays and pictures,
-        # and no longer asks the system for each afresh.
-        bytes(31 * 2**20)
         try:
-            return super().invoke(ctx)
+            return run_tuned(partial(super().invoke, ctx))
         except PnpError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(1 if isinstance(error, CheckError) else 2)
