@@ -145,7 +145,8 @@ def scale(x: float, y: float | None = None) -> Matrix:
 
 def rotate(degrees: float) -> Matrix:
     """Return a clockwise rotation. It is rounded, so that quarter turns are exact."""
-    cos, sin = (round(wave(math.radians(degrees)), 12) for wave in (math.cos, math.sin))
+    angle = math.radians(degrees)
+    cos, sin = round(math.cos(angle), 12), round(math.sin(angle), 12)
     return Matrix(cos, sin, -sin, cos)
 
 

@@ -129,7 +129,7 @@ def _both_ends(
 
 
 def _span(box: Box, axis: int) -> tuple[float, float]:
-    return (box.y, box.bottom) if axis else (box.x, box.right)
+    return box[axis], box[axis] + box[axis + 2]
 
 
 def _rounded(length: float) -> float:

@@ -51,6 +51,8 @@ class _Part:
     """The parts with placeholders that it refers to, as a `<use>` or a `fill` does, by `#id`."""
     fillings: dict[Hashable, tuple[Element, ...]] = field(default_factory=dict)
     attributes: dict[Hashable, dict[str, str]] = field(default_factory=dict)
+    elements: dict[Hashable, Element] = field(default_factory=dict)
+    """By what is in them, since different values often fill in some of the copies alike."""
 
 
 class TemplateCache:
@@ -184,7 +186,8 @@ class Template:
                 children.append(
                     fill(child, scope, styles=True) if isinstance(child, str) else child
                 )
-        return Element(part.element.tag, attributes, tuple(children), part.element.origin)
+        element = Element(part.element.tag, attributes, tuple(children), part.element.origin)
+        return part.elements.setdefault((id(attributes), element.children), element)
 
     def _alias(self, part: _Part, scope: Scope) -> str:
         """Fill in a part that another refers to, and return an `#id` for just that filling-in."""

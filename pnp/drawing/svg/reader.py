@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Protocol
 
@@ -244,9 +244,11 @@ class Reader:
             node = with_effects(node, attributes, style.replace(opacity=1), view, self)
             blend = blend_of(attributes, self)
         self._blends = bool(blend) or (self._blends and opacity == 1)
-        transform = transform_of(attributes, view, lambda: self.boxes.of(node))
+        transform = IDENTITY
+        if "transform" in attributes:
+            transform = transform_of(attributes, view, partial(self.boxes.of, node))
         if element.tag == "use":
-            transform @= structure.offset_of(element, view)
+            transform = structure.with_offset(transform, element, view)
         if transform == IDENTITY and opacity == 1 and not blend:
             return node
         return Group((node,), transform, opacity=opacity, blend=blend, origin=element.origin)

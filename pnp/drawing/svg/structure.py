@@ -11,8 +11,11 @@ from pnp.drawing.svg.style import Style
 
 
 def draw_children(element: Element, style: Style, view: Box, context: Context) -> Group:
-    nodes = [context.node(child, style, view) for child in element.elements()]
-    return Group(tuple([node for node in nodes if node is not NOTHING]), origin=element.origin)
+    nodes = []
+    for child in element.children:
+        if isinstance(child, Element) and (node := context.node(child, style, view)) is not NOTHING:
+            nodes.append(node)
+    return Group(tuple(nodes), origin=element.origin)
 
 
 def draw_root(element: Element, style: Style, view: Box, context: Context) -> Group:
@@ -60,9 +63,10 @@ def draw_use(element: Element, style: Style, view: Box, context: Context) -> Gro
     )
 
 
-def offset_of(element: Element, view: Box) -> Matrix:
-    """Return the move by a `<use>`'s x and y, which takes its clip, mask and filter along."""
-    return translate(*lengths(element.attributes, "x y", view))
+def with_offset(transform: Matrix, use: Element, view: Box) -> Matrix:
+    """Add the move by a `<use>`'s x and y, which takes its clip, mask and filter along."""
+    moved = "x" in use.attributes or "y" in use.attributes
+    return transform @ translate(*lengths(use.attributes, "x y", view)) if moved else transform
 
 
 def draw_image(element: Element, style: Style, view: Box, context: Context) -> Group:

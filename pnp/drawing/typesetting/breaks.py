@@ -16,6 +16,7 @@ _LONGEST_KOREAN_WORD = 8
 _SHORTEST_HYPHENATED, _LONGEST_HYPHENATED = 6, 80
 _WITHIN_A_WORD = re.compile(r"[^\W\d_][-‐–—]\0[^\W\d_]{2}|[^\W\d_]{3}/\0[^\W\d_]{3}")
 """With a null for the break. Unicode allows more, but `+1/+1` and `2–4` must stay whole."""
+_GUILLEMET = re.compile("[«‹»›]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -23,12 +24,11 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 def unbreakable_parts(paragraph: str) -> Sequence[str]:
     """Cut a paragraph wherever a line may end. Spaces stay with what comes before them."""
     parts: list[str] = line_break_units(paragraph)
-    if paragraph.isascii():
-        if {part[-1] for part in parts[:-1]} <= {" "}:
-            return parts
-    elif not UNSPACED.isdisjoint(map(script_of, set(paragraph))):
-        return [word for part in _tailored(parts) for word in _words_within(part)]
-    return _tailored(parts)
+    if {part[-1] for part in parts[:-1]} - {" "} or _GUILLEMET.search(paragraph):
+        parts = _tailored(parts)
+    if paragraph.isascii() or UNSPACED.isdisjoint(map(script_of, set(paragraph))):
+        return parts
+    return [word for part in parts for word in _words_within(part)]
 
 
 def _tailored(parts: list[str]) -> list[str]:

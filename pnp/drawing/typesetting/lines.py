@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.drawing.typesetting.breaks import hyphenations
 from pnp.drawing.typesetting.paragraphs import Paragraph
@@ -89,9 +90,9 @@ def _divided(unit: Unit, room: float, language: str) -> tuple[Unit, Unit] | None
         own = language and (piece.setter.style.language or language)
         for head, tail in hyphenations(piece.content, own):
             if (
-                start := unit_of([*unit.pieces[:n], piece._replace(content=f"{head}-")])
+                start := unit_of([*unit.pieces[:n], replace(piece, content=f"{head}-")])
             ).width <= room:
-                return start, unit_of([piece._replace(content=tail), *unit.pieces[n + 1 :]])
+                return start, unit_of([replace(piece, content=tail), *unit.pieces[n + 1 :]])
     return None
 
 

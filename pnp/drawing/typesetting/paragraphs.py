@@ -151,12 +151,14 @@ def _paragraph(pieces: Sequence[Piece], style: TextStyle, block: str) -> Paragra
         piece = starts.get(start, piece)
         assert piece
         content = text[start:end] if isinstance(piece.content, str) else piece.content
+        if not held and end in breaks and isinstance(content, str) and not levels[start]:
+            units.append(piece.setter.unit(content))  # as most words are
+            continue
         joins = levels[start] % 2  # a right-to-left word may go on in another style
         before = text[start - 1] if joins and held else ""
         after = text[end] if joins and end not in breaks else ""
         held.append(Piece(piece.setter, content, levels[start], before, after))
         if end in breaks:
-            plain = len(held) == 1 and isinstance(content, str) and not levels[start]
-            units.append(piece.setter.unit(content) if plain else unit_of(held))
+            units.append(unit_of(held))
             held = []
     return Paragraph(units, right_to_left, SOFT_HYPHEN in text)

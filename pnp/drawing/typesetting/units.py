@@ -55,7 +55,7 @@ class Bit(Struct, frozen=True):
     pen: Pen
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     """Characters in one style and direction, an icon, or a step along the line."""
 
     setter: "Setter"
@@ -260,12 +260,12 @@ def unit_of(pieces: Sequence[Piece]) -> Unit:
     bits: list[Bit] = []
     spaces: list[Bit] = []
     flaws: list[Flaw] = []
-    for setter, content, level, before, after in pieces:
-        blanks = 0
+    for piece in pieces:
+        setter, content, level, blanks = piece.setter, piece.content, piece.level, 0
         if isinstance(content, str):
             word = content.rstrip(" ")
             blanks = len(content) - len(word)
-            new, faults = setter.bits(word.translate(UNSEEN), level, before, after)
+            new, faults = setter.bits(word.translate(UNSEEN), level, piece.before, piece.after)
             flaws += faults
         elif isinstance(content, Art):
             new = (setter.icon(content, level),)

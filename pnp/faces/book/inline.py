@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import field
 from functools import partial
 from unicodedata import east_asian_width
 from urllib.parse import unquote
@@ -42,9 +43,13 @@ class InlineReader:
     headings: Sequence[Heading]
     pages: Mapping[int, int]
     """The page of each heading, by its line, as far as that is known yet."""
+    _read: dict[tuple[SyntaxTreeNode, TextStyle], list[Item]] = field(default_factory=dict)
+    """A block is often read to be measured, before it is read to be set."""
 
     def items(self, block: SyntaxTreeNode, style: TextStyle) -> list[Item]:
-        return trimmed(list(self._items(block, style, Run(""), line_of(block))))
+        if (key := (block, style)) not in self._read:
+            self._read[key] = trimmed(list(self._items(block, style, Run(""), line_of(block))))
+        return self._read[key]
 
     def spans(self, block: SyntaxTreeNode, style: TextStyle) -> list[Span]:
         return as_spans(self.items(block, style))
@@ -59,7 +64,7 @@ class InlineReader:
         for child in node.children:
             match child.type:
                 case "text":
-                    yield from self._with_icons(run._replace(text=child.content), style)
+                    yield from self._with_icons(child.content, run, style)
                 case "softbreak" | "hardbreak" | "wrapper":
                     line += child.type != "wrapper" and not child.markup
                     yield LineEnd(child.type != "softbreak")
@@ -80,9 +85,9 @@ class InlineReader:
                 case kind if kind != "inline":
                     yield run._replace(text=child.content.replace(FILLER, ""))
 
-    def _with_icons(self, run: Run, style: TextStyle) -> Iterator[Span]:
+    def _with_icons(self, text: str, run: Run, style: TextStyle) -> Iterator[Span]:
         typography = self.renderer.assets.typography
-        for n, part in enumerate(_ICON.split(typography.expanded(run.text.replace(FILLER, "")))):
+        for n, part in enumerate(_ICON.split(typography.expanded(text.replace(FILLER, "")))):
             icon = self.renderer.assets.icon(part[1:-1], style.colour.hex) if n % 2 else None
             yield from typography.with_keywords([icon or run._replace(text=part)])
 
