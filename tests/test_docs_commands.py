@@ -38,7 +38,7 @@ SMALL_COUNTS = {
     "pnp.playtest.own_game.search.SearchBot.trials": 3,
     "pnp.games.toileticus.maps.report.played.GAMES": 200,
     "pnp.games.toileticus.maps.report.played.OTHER_GAMES": 100,
-    "pnp.games.toileticus.maps.report.played.GLANCE_GAMES": 100,
+    "pnp.games.toileticus.maps.playing.FIRST_GAMES": 100,
     "pnp.games.toileticus.maps.report.played.VOYAGES": 40,
     "pnp.games.toileticus.maps.report.played.OTHER_VOYAGES": 20,
 }

@@ -39,7 +39,7 @@ class _OpenWater:
         taken = taken | (survey.inland > -OFFING) | survey.rim
         self.room: Floats = distance_from(taken, WIDEST)
         # Seams run right across the board, so one column and one row say where they all are.
-        down, across = (distance_from(seams.all(axis)[None], WIDEST) for axis in (1, 0))
+        down, across = (distance_from(np.atleast_2d(seams.all(axis)), WIDEST) for axis in (1, 0))
         self._from_seam = np.minimum(down.T, across)
         # Among places with room enough, chance decides, and earlier ornament repels.
         self._appeal = survey.raster.noise(90, rng)

@@ -16,7 +16,7 @@ from pnp.games.toileticus.simulation import replay
 from pnp.games.toileticus.simulation.games import GameModel
 from pnp.games.toileticus.simulation.hands import hand_advantage
 from pnp.games.toileticus.simulation.replay import compiled_records
-from pnp.games.toileticus.simulation.seats import even_seats
+from pnp.games.toileticus.simulation.seats import player_counts, seat_chips
 from pnp.playtest.interface import Conditions, luck_of
 from tests.games.toileticus.maps.seas import FIXTURE, GAME, saved_map
 from tests.games.toileticus.scenes import KIT
@@ -83,8 +83,13 @@ def test_the_solvers_games_go_as_a_playtests_do(model):
     assert np.abs(errors).max() < 3.5
 
 
+def chips_for(model):
+    first = [model.play((0,) * players, (), 1_200, 0) for players in player_counts(model.rules)]
+    return seat_chips(model, (), first, seed=0)
+
+
 def test_the_chips_even_out_seats_that_are_uneven_without_them(model):
-    chips = [seating.chips for seating in even_seats(model, seed=0)]
+    chips = chips_for(model)
     assert [len(row) for row in chips] == [2, 3, 4, 5] and all(min(row) == 0 for row in chips)
     plain, evened = (
         model.play(row, (), 8_000, 99).wins().mean(axis=0) for row in ((0,) * 4, chips[2])
@@ -94,7 +99,7 @@ def test_the_chips_even_out_seats_that_are_uneven_without_them(model):
 
 def test_no_chips_are_given_where_they_score_nothing(model):
     worthless = replace(model, rules=replace(model.rules, chip_points=0, space_values=(9, 5, 1)))
-    assert [seating.chips for seating in even_seats(worthless, seed=0)] == [(0, 0), (0, 0, 0)]
+    assert chips_for(worthless) == ((0, 0), (0, 0, 0))
 
 
 def test_a_card_that_cannot_be_placed_shows_as_an_unfair_deal(model):

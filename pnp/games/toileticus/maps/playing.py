@@ -1,5 +1,6 @@
 """Plays games on a map: to give its seats their chips, and to report how it plays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,14 +15,14 @@ from pnp.games.toileticus.maps.voyages.helmsman import WRECKED
 from pnp.games.toileticus.maps.voyages.simulator import Simulator, VoyageCounts
 from pnp.games.toileticus.simulation.games import GameModel, Results
 from pnp.games.toileticus.simulation.hands import hand_advantage
-from pnp.games.toileticus.simulation.seats import even_seats
+from pnp.games.toileticus.simulation.seats import player_counts, seat_chips
 from pnp.maps.plane import Integers
 
 VOYAGES = 400
 """On each route in each direction, which gives a chance to within 5 points."""
-LEAST_VOYAGES, SHARED_VOYAGES = 60, 40_000
-"""For the seats' chips: on every trip, and then in all, by the traffic of `TRAFFIC_GAMES` games."""
-TRAFFIC_GAMES = 600
+FIRST_GAMES = 1_200
+MORE_VOYAGES = 40_000
+"""For the seats' chips, besides the verdict's. They are shared out by the first games' traffic."""
 SPOT = 15.0
 """Wrecks within so many mm of a place are at that spot."""
 SPOT_VOYAGES = 6_000
@@ -98,45 +99,43 @@ def model_of(game_map: Map, game: MapRules, voyages: VoyageCounts) -> GameModel:
     return GameModel(game.play, voyages.chances, game_map.home, villages)
 
 
+def first_games(verdict: Verdict) -> tuple[Results, ...]:
+    """Return a few games for each number of players, on its voyages and without extra chips."""
+    if verdict.first_games:
+        return verdict.first_games
+    model = model_of(verdict.sea, verdict.game, verdict.log)
+    return tuple(
+        model.play((0,) * players, _placement(verdict.sea), FIRST_GAMES, verdict.seed)
+        for players in player_counts(model.rules)
+    )
+
+
 def with_seat_chips(verdict: Verdict) -> Verdict:
     """Give the map extra chips for its seats, unless it has some or is of an old version."""
     game_map, game = verdict.sea, verdict.game
     if game_map.seat_chips or game_map.has_early_gates or not game.play:
         return verdict
-    model = model_of(game_map, game, _voyages_by_traffic(game_map, game, seed=0))
-    seatings = even_seats(model, seed=0)
-    return replace(
-        verdict,
-        sea=replace(game_map, seat_chips=tuple(each.chips for each in seatings)),
-        seat_games=tuple(each.games for each in seatings if each.games),
-    )
+    first = first_games(verdict)
+    model = model_of(game_map, game, _voyages_by_traffic(verdict, first))
+    chips = seat_chips(model, _placement(game_map), first, seed=0)
+    return replace(verdict, sea=replace(game_map, seat_chips=chips), first_games=first)
 
 
-def _voyages_by_traffic(game_map: Map, game: MapRules, seed: int) -> VoyageCounts:
+def _voyages_by_traffic(verdict: Verdict, games: Sequence[Results]) -> VoyageCounts:
     """Sail each trip the more, the more it is plotted. A dozen trips make up most of the play."""
-    simulator, rng = simulator_for(game_map), np.random.default_rng(seed)
-    counts = simulator.sail_every_route(LEAST_VOYAGES, rng)
-    results = model_of(game_map, game, counts).play((0, 0), (), TRAFFIC_GAMES, seed + 1)
-    weights = results.plotted.sum(axis=-1) ** 0.75
-    more = (SHARED_VOYAGES * weights / max(1, weights.sum())).astype(int)
-    return simulator.top_up(counts, LEAST_VOYAGES + more, rng)
-
-
-def play_as_printed(
-    game_map: Map, model: GameModel, players: int, games: int, seed: int
-) -> Results:
-    """Play with the set-up that the chart prints."""
-    placement = [game_map.index(land) for land in game_map.setup]
-    return model.play(_chips(game_map, players), placement, games, seed)
+    if not games:
+        return verdict.log
+    weights = games[0].plotted.sum(axis=-1) ** 0.75
+    wanted = verdict.log.sailed + (MORE_VOYAGES * weights / max(1, weights.sum())).astype(int)
+    return simulator_for(verdict.sea).top_up(verdict.log, wanted, np.random.default_rng(0))
 
 
 def play(
     game_map: Map, model: GameModel, players: int, games: int, seed: int
 ) -> tuple[Outcome, Results]:
-    """Play as printed, and measure the hands too. The results are of half of the games."""
-    one, other = (
-        play_as_printed(game_map, model, players, games // 2, 100 + 2 * seed + n) for n in (0, 1)
-    )
+    """Play with the set-up that the chart prints. The results are of half of the games."""
+    chips, placement = _chips(game_map, players), _placement(game_map)
+    one, other = (model.play(chips, placement, games // 2, 100 + 2 * seed + n) for n in (0, 1))
     advantage, error = np.mean([hand_advantage(one, other), hand_advantage(other, one)], axis=0)
     tally = vars(tally_of(game_map, one, other))
     return Outcome(**tally, hand_advantage=float(advantage), hand_margin=float(1.96 * error)), one
@@ -154,6 +153,10 @@ def tally_of(game_map: Map, *runs: Results) -> Tally:
         (low, high),
         float(np.mean([run.wrecks for run in runs])),
     )
+
+
+def _placement(game_map: Map) -> list[int]:
+    return [game_map.index(land) for land in game_map.setup]
 
 
 def _chips(game_map: Map, players: int) -> tuple[float, ...]:

@@ -1,6 +1,6 @@
 """Works out the extra chips that give every seat an equal chance, by playing games."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,8 +9,6 @@ from pnp.maps.plane import Floats
 
 GAMES = {2: 8_000, 3: 7_000, 4: 6_000, 5: 5_000}
 """For each number of players: enough to know a seat's share to about 0.5 points."""
-FIRST_SHARE = 0.15
-"""Of those, played without extra chips. The rest use what these suggest: chips also buy Items."""
 SOFTNESS = 2.0
 """While the chips are sought, a win by about so many points counts only in part."""
 STEP = 0.5
@@ -18,31 +16,33 @@ STEP = 0.5
 MOST_CHIPS = 30
 
 
-class Seating(NamedTuple):
-    chips: tuple[float, ...]
-    """The extra chips of each seat. One seat has none."""
-    games: Results | None
-    """The last games that were played to find them, in which the chips were nearly these."""
+def seat_chips(
+    model: GameModel, placement: Sequence[int], first: Sequence[Results], seed: int
+) -> tuple[tuple[float, ...], ...]:
+    """Return, for each number of players, the extra chips of each seat. One seat has none.
 
-
-def even_seats(model: GameModel, seed: int) -> list[Seating]:
-    """Return the chips for each number of players."""
-    return [_for_players(model, players, seed) for players in player_counts(model.rules)]
+    `first` has some games without extra chips for each number. The rest of the games use the chips
+    that those suggest, since chips also buy Items.
+    """
+    return tuple(_for_players(model, placement, results, seed) for results in first)
 
 
 def player_counts(rules: PlayRules) -> list[int]:
     return [players for players in GAMES if players <= len(rules.space_values)]
 
 
-def _for_players(model: GameModel, players: int, seed: int) -> Seating:
-    worth, first = model.rules.chip_points, round(FIRST_SHARE * GAMES[players])
-    chips: Floats = np.zeros(players)
-    totals, results = [], None
-    for stage, games in enumerate((first, GAMES[players] - first) if worth else ()):
-        results = model.play(chips.tolist(), (), games, seed + 2 * players + stage)
-        totals.append(results.scores + results.tie_breaks - worth * chips)
-        chips = _evening_chips(np.concatenate(totals).T.copy(), worth)
-    return Seating(tuple(each if each % 1 else int(each) for each in chips.tolist()), results)
+def _for_players(
+    model: GameModel, placement: Sequence[int], first: Results, seed: int
+) -> tuple[float, ...]:
+    played, players, worth = len(first.scores), len(first.scores.T), model.rules.chip_points
+    if not worth:
+        return (0,) * players
+    totals = first.scores + first.tie_breaks
+    chips = _evening_chips(totals.T.copy(), worth)
+    rest = model.play(chips.tolist(), placement, GAMES[players] - played, seed + players)
+    totals = np.concatenate([totals, rest.scores + rest.tie_breaks - worth * chips])
+    chips = _evening_chips(totals.T.copy(), worth)
+    return tuple(each if each % 1 else int(each) for each in chips.tolist())
 
 
 def _evening_chips(totals: Floats, worth: int) -> Floats:

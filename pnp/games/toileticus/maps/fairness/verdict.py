@@ -58,8 +58,8 @@ class Verdict:
     """The gates that decide whether it is fair."""
     log: VoyageCounts = field(repr=False)
     """`log.fates(start, destination, crew)` gives the chances of any trip."""
-    seat_games: tuple[Results, ...] = field(default=(), repr=False, compare=False)
-    """If the map has just been given its chips, the games that found them, by number of players."""
+    first_games: tuple[Results, ...] = field(default=(), repr=False, compare=False)
+    """What `playing.first_games` gave, if it has been asked: chips and the report both use it."""
     _others: dict[str, tuple[Gate, ...]] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property

@@ -13,10 +13,10 @@ from pnp.games.toileticus.maps.playing import (
     Hotspots,
     Outcome,
     Tally,
+    first_games,
     hotspots,
     model_of,
     play,
-    play_as_printed,
     simulator_for,
     tally_of,
 )
@@ -26,7 +26,7 @@ from pnp.games.toileticus.simulation.games import Results
 from pnp.games.toileticus.simulation.seats import player_counts
 from pnp.maps.plane import xy_text
 
-GAMES, OTHER_GAMES, GLANCE_GAMES = 16_000, 4_000, 1_200
+GAMES, OTHER_GAMES = 16_000, 4_000
 VOYAGES, OTHER_VOYAGES = 400, 200
 BOTS = "Expert bots played these games, not people."
 
@@ -64,15 +64,8 @@ def play_thoroughly(verdict: Verdict) -> Played:
 
 
 def glance_at(verdict: Verdict) -> Glance:
-    """Tally the games that found the map's chips, or else play a few on the verdict's voyages."""
-    game_map, runs = verdict.sea, verdict.seat_games
-    if not runs:
-        model = model_of(game_map, verdict.game, verdict.log)
-        runs = tuple(
-            play_as_printed(game_map, model, players, GLANCE_GAMES, verdict.seed)
-            for players in player_counts(model.rules)
-        )
-    return Glance([tally_of(game_map, run) for run in runs], _hotspots(verdict, runs))
+    runs = first_games(verdict)
+    return Glance([tally_of(verdict.sea, run) for run in runs], _hotspots(verdict, runs))
 
 
 def _play(
