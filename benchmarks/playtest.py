@@ -18,7 +18,7 @@ import numpy as np
 
 import pnp
 from pnp.games.odin.statistics import NO_LIVES, STRANDED
-from pnp.games.toileticus.engine.turns import new_game, play, winners
+from pnp.games.toileticus.engine.turns import new_game, play, standings, winners
 from pnp.games.toileticus.playtest import BOTS, set_up
 from pnp.kits.loader import load_kit
 from pnp.kits.rule_changes import written
@@ -86,7 +86,8 @@ def bots(counts: tuple[int, ...], pairs: tuple[str, ...]) -> None:
                 seat = number % players
                 table = [BOTS[one if n == seat else others] for n in range(players)]
                 play(game := new_game(box, table, luck_of(seed, number)))
-                wins.append((seat in winners(game)) / len(winners(game)))
+                won = winners(standings(game))
+                wins.append((seat in won) / len(won))
         margin = 1.96 * np.std(wins) / len(wins) ** 0.5
         click.echo(f"{players} players, {one} against {others}: {np.mean(wins):.1%} ± {margin:.1%}")
     click.echo(CAVEAT)

@@ -6,7 +6,7 @@ The built-in games are written to it. For most games `pnp.Game` is easier.
 from pnp.kits.model import Kit
 from pnp.playtest.bots import Bot, BotMaker, Choice, RandomBot, ask
 from pnp.playtest.interface import Conditions, Engine, Log, Luck, Setup
-from pnp.playtest.measures import Kind, Measure, Record
+from pnp.playtest.measures import Kind, Measure, Record, Records
 from pnp.playtest.odds import OddsTable
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "OddsTable",
     "RandomBot",
     "Record",
+    "Records",
     "Setup",
     "ask",
 ]

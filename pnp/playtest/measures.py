@@ -1,8 +1,10 @@
 """What a game reports of itself, and how each thing is to be averaged and shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from itertools import chain
+from operator import add
 from typing import NamedTuple
 
 Label = str | int | None
@@ -71,3 +73,48 @@ class Record:
         """Add a value to a measure, so many times."""
         count, total = self.entries.get((measure, label), (0, 0))
         self.entries[measure, label] = count + times, total + value * times
+
+
+class Records:
+    """What happened in several games. It takes a measure for all at once, which is quick."""
+
+    def __init__(self, games: int) -> None:
+        self.games = games
+        self.columns: dict[tuple[str, Label], tuple[Sequence[int], Sequence[float]]] = {}
+        """Each game's `Record.entries`, as a list of the counts and a list of the sums."""
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "Records":
+        if isinstance(records, Records):
+            return records
+        entries = [record.entries for record in records]
+        together = cls(len(entries))
+        for key in dict.fromkeys(chain.from_iterable(entries)):
+            counts, totals = zip(*[game.get(key, (0, 0)) for game in entries], strict=True)
+            together.columns[key] = counts, totals
+        return together
+
+    def add(
+        self,
+        measure: str,
+        label: Label,
+        totals: Sequence[float],
+        counts: Sequence[int] | None = None,
+    ) -> None:
+        """Add each game's sum, and the number of values in it if that is not 1."""
+        counts = [1] * self.games if counts is None else counts
+        if earlier := self.columns.get((measure, label)):
+            counts, totals = list(map(add, earlier[0], counts)), list(map(add, earlier[1], totals))
+        self.columns[measure, label] = counts, totals
+
+    def count(self, measure: str, label: Label, times: Sequence[int]) -> None:
+        """Add how often something happened in each game."""
+        self.add(measure, label, times, times)
+
+    def __iter__(self) -> Iterator[Record]:
+        for game in range(self.games):
+            record = Record()
+            for key, (counts, totals) in self.columns.items():
+                if counts[game]:
+                    record.entries[key] = counts[game], totals[game]
+            yield record

@@ -1,18 +1,18 @@
 """Sums over many games, which take no more room than one, and the estimates that follow."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from math import sqrt
+from operator import add, mul
 from statistics import NormalDist
 
 from pnp.errors import InputError
-from pnp.playtest.measures import Estimate, Kind, Label, Measure, Record
+from pnp.playtest.measures import Estimate, Kind, Label, Measure, Record, Records
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-
-_Entry = tuple[tuple[str, Label], tuple[int, float]]
 
 
 @dataclass(slots=True)
@@ -31,15 +31,15 @@ class _Sums:
     signed: bool = False
     """Whether any total was below zero."""
 
-    def add(self, count: float, total: float, games: int) -> None:
-        """Add so many games, each of which had this count and total."""
-        self.games += games
-        self.count += games * count
-        self.total += games * total
-        self.count_squared += games * count * count
-        self.total_squared += games * total * total
-        self.product += games * count * total
-        self.signed |= total < 0
+    def add(self, counts: Sequence[float], totals: Sequence[float]) -> None:
+        """Add some games, each with its count and its total."""
+        self.games += len(counts)
+        self.count += sum(counts)
+        self.total += sum(totals)
+        self.count_squared += sum(map(mul, counts, counts))
+        self.total_squared += sum(map(mul, totals, totals))
+        self.product += sum(map(mul, counts, totals))
+        self.signed |= min(totals, default=0) < 0
 
     def merge(self, other: "_Sums") -> None:
         self.games += other.games
@@ -60,26 +60,25 @@ class Tally:
         """What each share is a part of."""
 
     def add(self, records: Iterable[Record]) -> None:
-        """Add some games. Most of their entries are alike, so those are counted first."""
-        alike: Counter[_Entry] = Counter()
-        shares: Counter[tuple[_Entry, ...]] = Counter()
-        for record in records:
-            self.games += 1
-            alike.update(entries := record.entries.items())
-            shares[tuple([entry for entry in entries if entry[0][0] in self._wholes])] += 1
-        for (key, (count, total)), games in alike.items():
-            if (kind := self._kinds.get(key[0])) is None:
-                raise InputError(f"The game recorded '{key[0]}', which is not one of its measures.")
-            if kind is not Kind.SHARE:
-                self._sums[key].add(1 if kind is Kind.PER_GAME else count, total, games)
-        for parts, games in shares.items():
-            wholes: dict[str, float] = defaultdict(float)
-            for (measure, _), (_, total) in parts:
-                wholes[measure] += total
-            for measure, whole in wholes.items():
-                self._wholes[measure].add(whole, whole, games)
-            for key, (_, total) in parts:
-                self._sums[key].add(wholes[key[0]], total, games)
+        batch = Records.of(records)
+        self.games += batch.games
+        wholes: dict[str, list[float]] = defaultdict(lambda: [0] * batch.games)
+        for (measure, _), (_, totals) in batch.columns.items():
+            if measure not in self._kinds:
+                raise InputError(
+                    f"The game recorded '{measure}', which is not one of its measures."
+                )
+            if measure in self._wholes:
+                wholes[measure] = list(map(add, wholes[measure], totals))
+        for measure, by_game in wholes.items():
+            some = [whole for whole in by_game if whole]
+            self._wholes[measure].add(some, some)
+        for (measure, label), (counts, totals) in batch.columns.items():
+            per_game = self._kinds[measure] is Kind.PER_GAME
+            out_of = wholes.get(measure, [1] * batch.games if per_game else counts)
+            if any(counts):  # only the games that mention a label are added
+                sums = self._sums[measure, label]
+                sums.add(list(compress(out_of, counts)), list(compress(totals, counts)))
 
     def merge(self, other: "Tally") -> None:
         self.games += other.games

@@ -142,7 +142,9 @@ def _errand(
         back = _journey(box, crew, land, box.sea.olympus, course_home)
         if out.turns == 1 and not course_out:  # the new Course will lead back here
             onward = _journey(box, crew, situation.here, box.sea.olympus, situation.course_home)
-            back = min(back, onward._replace(turns=onward.turns + 1), key=lambda way: way.cost)
+            retraced = Journey(onward.safe, onward.turns + 1, situation.here)
+            if retraced.cost < back.cost:
+                back = retraced
         wins = ship_odds(crew, guards) if guards else battle_odds(crew, strength)
         survivors = max(1, crew - (guards + strength) // 2)
         delay = max(0, out.turns - 1)
@@ -178,6 +180,7 @@ def _toll(box: GameSetup, crew: int, safe: float, turns: int) -> float:
     return SAILOR * crew - TURN * turns - (1 - safe) * box.rules.shipwreck_penalty
 
 
+@lru_cache(maxsize=1_000)
 def unrobbed(box: GameSetup, rivals: int, crew: int, laden: int) -> float:
     """Return the chance to keep one's cargo for a round, away from Olympus."""
     raided = 1 - (1 - PIRACY) ** (rivals * laden)

@@ -23,8 +23,8 @@ from pnp.games.toileticus.maps.request import MapOptions
 from pnp.games.toileticus.maps.routes.sailable import layout_faults, route_faults
 from pnp.games.toileticus.maps.rules import MapRules
 from pnp.games.toileticus.rules import rules_of, strengths_of
-from pnp.games.toileticus.simulation.replay import can_be_compiled, compiled_records
-from pnp.games.toileticus.statistics import measures_of, record_of
+from pnp.games.toileticus.simulation.replay import compiled_results, is_worth_compiling
+from pnp.games.toileticus.statistics import measures_of, records_of, result_of
 from pnp.games.toileticus.story import opening, story
 from pnp.games.toileticus.voyages import Sea, sea_of
 from pnp.kits.model import Kit
@@ -53,12 +53,14 @@ class ToileticusSetup:
         if log:
             for line in (*before, *story(game, ending, self.seats)):
                 log(line)
-        return record_of(game, ending)
+        (record,) = records_of(self.box, [result_of(game, ending)])
+        return record
 
     def play_many(self, bots: Sequence[BotMaker], lucks: Sequence[Luck]) -> Iterable[Record]:
-        if can_be_compiled(self.box, bots):
-            return compiled_records(self.box, bots, lucks)
-        return (self.play(bots, luck, None) for luck in lucks)
+        if is_worth_compiling(self.box, bots):
+            return records_of(self.box, compiled_results(self.box, bots, lucks))
+        games = (new_game(self.box, bots, luck) for luck in lucks)
+        return records_of(self.box, [result_of(game, play(game)) for game in games])
 
 
 def set_up(kit: Kit, conditions: Conditions) -> ToileticusSetup:

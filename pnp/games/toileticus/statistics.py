@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
+from itertools import accumulate, chain
+from operator import add, itemgetter
 
-from pnp.engine import Kind, Measure, Record
-from pnp.games.toileticus.engine.state import GameSetup, GameState
-from pnp.games.toileticus.engine.turns import Ending, standing, winners
+from msgspec import Struct
 
-EventCounts = Mapping[tuple[str, int], int]
-"""By the `kind` and `detail` of an `Event`."""
+from pnp.engine import Kind, Measure, Records
+from pnp.games.toileticus.engine.state import Event, GameSetup, GameState
+from pnp.games.toileticus.engine.turns import Ending, standings, winners
+
+EventCounts = Mapping[str | tuple[str, int], int]
+"""How often each kind of event happened, and each of `_DETAILED` with each crew or Item."""
 
 _FATES = {
     "arrive": "At the named Land",
@@ -40,6 +43,21 @@ _RULES = {
     "fail to persuade": "Fail to persuade",
 }
 _TIE_BREAK = "Break a tie for the win"
+
+_DETAILED = frozenset({"recruit", *_FATES, "beat monster", "lose to monster"})
+"""The kinds of event that are also counted by their first fact, which is a crew or an Item."""
+
+
+class Result(Struct, frozen=True):
+    """All that is measured of a finished game."""
+
+    ending: Ending
+    rounds: int
+    scores: list[float]
+    winners: list[int]
+    hands: list[frozenset[int]]
+    board: tuple[tuple[int, ...], ...]
+    counts: EventCounts
 
 
 def measures_of(box: GameSetup, players: int) -> tuple[Measure, ...]:
@@ -92,54 +110,73 @@ def measures_of(box: GameSetup, players: int) -> tuple[Measure, ...]:
     )
 
 
-def record_of(game: GameState, ending: Ending, counts: EventCounts | None = None) -> Record:
-    """Return a finished game's record. A compiled game has `counts` in place of its events."""
-    record = Record()
-    _add_result(record, game, ending)
-    _add_items(record, game)
-    _add_events(record, game, counts or Counter(map(attrgetter("kind", "detail"), game.events)))
-    return record
+def result_of(game: GameState, ending: Ending, counts: EventCounts | None = None) -> Result:
+    """Return a game's result. A compiled game has `counts` in place of its events."""
+    by_seat = standings(game)
+    scores, won = [standing.score for standing in by_seat], winners(by_seat)
+    counts = counts or _counted(game.events)
+    return Result(ending, game.round, scores, won, game.hands, game.board, counts)
 
 
-def _add_result(record: Record, game: GameState, ending: Ending) -> None:
-    won = winners(game)
-    scores = [standing(game, seat).score for seat in range(len(game.ships))]
-    for seat, score in enumerate(scores):
-        record.add("seat_win_rate", seat + 1, (seat in won) / len(won))
-        record.add("seat_score", seat + 1, score)
-    record.add("rounds", value=game.round)
-    record.add("length", game.round)
-    record.add("endings", ending.value)
-    record.add("margin", value=(lead := _lead(scores)))
-    if not lead and ending is not Ending.ALL_CARDS:
-        record.add("rules", _TIE_BREAK)
+def records_of(box: GameSetup, games: Sequence[Result]) -> Records:
+    records = Records(len(games))
+    _add_results(records, games)
+    _add_items(records, box, games)
+    _add_events(records, box, games)
+    return records
 
 
-def _add_items(record: Record, game: GameState) -> None:
-    names, values = game.box.items, game.box.rules.space_values
-    for item, row in enumerate(game.board):
-        for points in values[: len(row)]:
-            record.add("item_points", names[item], points)
-    for hand in game.hands:
-        for item in hand:
-            record.add("item_points", names[item], 0)
+def _counted(events: Sequence[Event]) -> EventCounts:
+    counts = Counter(map(itemgetter(0), events))
+    counts.update([(event[0], event[2]) for event in events if event[0] in _DETAILED])
+    return counts
 
 
-def _add_events(record: Record, game: GameState, counts: EventCounts) -> None:
-    wrecks = 0
-    for (kind, detail), count in counts.items():
-        if kind in _RULES:
-            record.add("rules", _RULES[kind], times=count)
-        if kind in _FATES:
-            wrecked = kind in ("wreck", "time out")
-            wrecks += wrecked * count
-            record.add("voyages", _FATES[kind], times=count)
-            record.add("wrecks_by_crew", detail, wrecked, count)
-        elif kind == "recruit":
-            record.add("crews", detail, times=count)
-        elif kind in ("beat monster", "lose to monster"):
-            record.add("monsters", game.box.items[detail], kind == "beat monster", count)
-    record.add("wrecks", value=wrecks)
+def _add_results(records: Records, games: Sequence[Result]) -> None:
+    for seat in range(len(games[0].scores)):
+        wins = [(seat in game.winners) / len(game.winners) for game in games]
+        records.add("seat_win_rate", seat + 1, wins)
+        records.add("seat_score", seat + 1, [game.scores[seat] for game in games])
+    records.add("rounds", None, rounds := [game.rounds for game in games])
+    for length in set(rounds):
+        records.count("length", length, [each == length for each in rounds])
+    for ending in Ending:
+        records.count("endings", ending.value, [game.ending is ending for game in games])
+    records.add("margin", None, [_lead(game.scores) for game in games])
+    ties = [not _lead(game.scores) and game.ending is not Ending.ALL_CARDS for game in games]
+    records.count("rules", _TIE_BREAK, ties)
+
+
+def _add_items(records: Records, box: GameSetup, games: Sequence[Result]) -> None:
+    values = box.rules.space_values
+    points_of_row = [0, *accumulate(values)]
+    held = [[*chain(*game.hands)] for game in games]
+    for item, name in enumerate(box.items):
+        placed = [len(game.board[item]) for game in games]
+        dealt = list(map(add, placed, [cards.count(item) for cards in held]))
+        records.add("item_points", name, [points_of_row[cards] for cards in placed], dealt)
+
+
+def _add_events(records: Records, box: GameSetup, games: Sequence[Result]) -> None:
+    def times(*keys: str | tuple[str, int]) -> list[int]:
+        """Return how many such events each game had."""
+        first, *others = keys
+        found = [game.counts.get(first, 0) for game in games]
+        return list(map(add, found, times(*others))) if others else found
+
+    for kind, label in _RULES.items():
+        records.count("rules", label, times(kind))
+    for kind, label in _FATES.items():
+        records.count("voyages", label, times(kind))
+    records.add("wrecks", None, times("wreck", "time out"))
+    for crew in range(1, box.rules.max_crew + 1):
+        records.count("crews", crew, times(("recruit", crew)))
+        voyages = times(*[(fate, crew) for fate in _FATES])
+        records.add("wrecks_by_crew", crew, times(("wreck", crew), ("time out", crew)), voyages)
+    for item, name in enumerate(box.items):
+        if box.strengths[item]:
+            won, lost = ("beat monster", item), ("lose to monster", item)
+            records.add("monsters", name, times(won), times(won, lost))
 
 
 def _lead(scores: Sequence[float]) -> float:

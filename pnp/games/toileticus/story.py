@@ -1,40 +1,44 @@
 """One game, told in words."""
 
 from collections.abc import Iterator, Sequence
+from string import Formatter
 from typing import Any
 
-from pnp.games.toileticus.engine.state import Event, GameState
-from pnp.games.toileticus.engine.turns import Ending, standing, winners
+from pnp.games.toileticus.engine.state import GameSetup, GameState
+from pnp.games.toileticus.engine.turns import Ending, standings, winners
 from pnp.wording import plural
 
+# A field's number is its place in the event, after the kind. Its name says how it is worded.
 _LINES = {
-    "round": "\nRound {round}: {seat} has the Spyglass.",
-    "recruit": "  {seat} takes on a crew of {crew}.",
-    "stay": "  {seat} stays at {land}.",
-    "follow": "  {seat} follows a Course to {land}.",
-    "follow as navigator": "  {seat} follows a Course, earned as Navigator, to {land}.",
-    "plot": "  {seat} plots a Course for {land} with a crew of {crew}.",
-    "arrive": "    Arrives. {other} takes {chips} as Navigator.",
-    "wrong landing": "    Lands at {land} instead.",
-    "decline to dock": "    Does not dock, and stays at {land}.",
-    "wreck": "    Wrecked on the rocks. {seat} and {other} each take a Shipwreck Counter.",
-    "time out": "    The sand runs out. {seat} and {other} each take a Shipwreck Counter.",
-    "collect": "    Takes the {item} aboard.",
-    "fight": "    Fights the {item} with a crew of {crew}.",
-    "roll": "      {ours} against {theirs}: loses {losses.ours}, kills {losses.theirs}.",
-    "beat monster": "    Beats the {item}.",
-    "lose to monster": "    The crew falls to the {item}. Back to Olympus.",
-    "trade": "    Trades with {other}: gives {give}, takes {take}, and {price}.",
-    "trade refused": "    Offers {other} {give} for {take}, {price}, and is refused.",
-    "attack": "    Attacks {other}, with a crew of {crew} against {defenders}.",
-    "attack won": "    {seat} wins, and takes {items}. {other} goes to Olympus.",
-    "attack lost": "    {seat} beats off the attack, and takes {items}. {other} goes to Olympus.",
+    "round": "\nRound {1:round}: {0:seat} has the Spyglass.",
+    "recruit": "  {0:seat} takes on a crew of {1:crew}.",
+    "stay": "  {0:seat} stays at {1:land}.",
+    "follow": "  {0:seat} follows a Course to {1:land}.",
+    "follow as navigator": "  {0:seat} follows a Course, earned as Navigator, to {1:land}.",
+    "plot": "  {0:seat} plots a Course for {1:land} with a crew of {2:crew}.",
+    "arrive": "    Arrives. {2:seat} takes {3:chips} as Navigator.",
+    "wrong landing": "    Lands at {2:land} instead.",
+    "decline to dock": "    Does not dock, and stays at {1:land}.",
+    "wreck": "    Wrecked on the rocks. {0:seat} and {2:seat} each take a Shipwreck Counter.",
+    "time out": "    The sand runs out. {0:seat} and {2:seat} each take a Shipwreck Counter.",
+    "collect": "    Takes {1:item} aboard.",
+    "fight": "    Fights {1:item} with a crew of {2:crew}.",
+    "roll": "      {1:dice} against {2:dice}: {3:losses}.",
+    "beat monster": "    Beats {1:item}.",
+    "lose to monster": "    The crew falls to {1:item}. Back to Olympus.",
+    "trade": "    Trades with {1:seat}: gives {2:item}, takes {3:item}, and {4:price}.",
+    "trade refused": "    Offers {1:seat} {2:item} for {3:item}, {4:price}, and is refused.",
+    "attack": "    Attacks {1:seat}, with a crew of {2:crew} against {3:crew}.",
+    "attack won": "    {0:seat} wins, and takes {2:items}. {1:seat} goes to Olympus.",
+    "attack lost": (
+        "    {0:seat} beats off the attack, and takes {2:items}. {1:seat} goes to Olympus."
+    ),
     "both sink": "    Both crews fall, and both ships go to Olympus.",
-    "place card": "    Delivers the {item}, for {points} points.",
-    "unload unmatched": "    Unloads the {item}, with no card for it.",
-    "put back": "    {seat} puts the {item} on {land}.",
-    "persuade": "    Bids {bid} against {other}'s {reply}, and moves up in the {item}'s row.",
-    "fail to persuade": "    Bids {bid} against {other}'s {reply}: the {item}'s row is unchanged.",
+    "place card": "    Delivers {1:item}, for {2:points} points.",
+    "unload unmatched": "    Unloads {1:item}, with no card for it.",
+    "put back": "    {0:seat} puts {1:item} on {2:land}.",
+    "persuade": "    Bids {3:bid} against {2:seat}'s {4:bid}, and moves up in {1:item}'s row.",
+    "fail to persuade": "    Bids {3:bid} against {2:seat}'s {4:bid}: {1:item}'s row is unchanged.",
 }
 
 
@@ -51,42 +55,41 @@ def opening(game: GameState, seats: Sequence[str]) -> Iterator[str]:
 
 
 def story(game: GameState, ending: Ending, seats: Sequence[str]) -> Iterator[str]:
-    for event in game.events:
-        yield _told(event, game, seats)
+    wording = _Wording(game.box, seats)
+    for kind, *facts in game.events:
+        yield wording.format(_LINES[kind], *facts)
     yield f"\n{ending.value}, and the game is over."
-    for seat, ship in enumerate(game.ships):
-        score, cards, _ = standing(game, seat)
-        tokens = f"cards {cards}, chips {ship.chips}, Shipwreck Counters {ship.wrecks}"
-        yield f"  {seats[seat]} scores {score:g} ({tokens})."
-    names = [seats[seat] for seat in winners(game)]
+    by_seat = standings(game)
+    for name, ship, standing in zip(seats, game.ships, by_seat, strict=True):
+        tokens = f"cards {standing.cards}, chips {ship.chips}, Shipwreck Counters {ship.wrecks}"
+        yield f"  {name} scores {standing.score:g} ({tokens})."
+    names = [seats[seat] for seat in winners(by_seat)]
     yield f"{' and '.join(names)} {'share the win' if names[1:] else 'wins'}."
 
 
-def _told(event: Event, game: GameState, seats: Sequence[str]) -> str:
-    items = game.box.items
+class _Wording(Formatter):
+    def __init__(self, box: GameSetup, seats: Sequence[str]) -> None:
+        self.box, self.seats = box, seats
 
-    def worded(name: str, fact: Any) -> Any:
+    def format_field(self, fact: Any, name: str) -> str:
         match name:
-            case "seat" | "other":
-                return seats[fact]
+            case "seat":
+                return self.seats[int(fact)]
             case "land":
-                return game.box.sea.lands[fact]
+                return self.box.sea.lands[int(fact)]
             case "item":
-                return items[fact]
-            case "give" | "take":
-                return "no Item" if fact is None else f"the {items[fact]}"
+                return "no Item" if fact is None else f"the {self.box.items[fact]}"
+            case "items":
+                return " and ".join(f"the {self.box.items[item]}" for item in fact) or "nothing"
             case "chips":
                 return _chips(fact)
             case "price":
                 return f"{'asks' if fact < 0 else 'adds'} {_chips(abs(fact))}"
-            case "items":
-                return " and ".join(f"the {items[item]}" for item in fact) or "nothing"
-            case "ours" | "theirs":
+            case "dice":
                 return " ".join(f"{die.attack}/{die.defence}" for die in fact)
-        return fact
-
-    facts = {"seat": event.seat, **event.facts}
-    return _LINES[event.kind].format_map({name: worded(name, facts[name]) for name in facts})
+            case "losses":
+                return f"loses {fact.ours}, kills {fact.theirs}"
+        return str(fact)
 
 
 def _chips(count: int) -> str:

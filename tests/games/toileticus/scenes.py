@@ -70,6 +70,11 @@ def scene(box=None, players=3, lying=None, rolls=(), **captain):
     return game
 
 
+def view_of(game, seat):
+    game.ask(seat, "look", (1, 2))
+    return game.bots[seat].asked.pop()[0]
+
+
 def tell(game, seat=0, **answers):
     game.bots[seat].script |= answers
     return game

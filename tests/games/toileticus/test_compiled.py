@@ -1,22 +1,22 @@
 """The compiled loops are what their source says, and agree with the Python that they mirror."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from pnp.games.toileticus.compiled import BINARY
+from pnp.games.toileticus.compiled import BINARY, Loops
 from pnp.games.toileticus.compiled.build import build
-from pnp.games.toileticus.engine.turns import play
 from pnp.games.toileticus.expert import ExpertBot
 from pnp.games.toileticus.maps.playing import model_of, voyages_for_play
 from pnp.games.toileticus.maps.voyages.simulator import Simulator
 from pnp.games.toileticus.playtest import BOTS, set_up
-from pnp.games.toileticus.simulation import replay
 from pnp.games.toileticus.simulation.games import GameModel
 from pnp.games.toileticus.simulation.hands import hand_advantage
-from pnp.games.toileticus.simulation.replay import compiled_records
+from pnp.games.toileticus.simulation.replay import compiled_results
 from pnp.games.toileticus.simulation.seats import player_counts, seat_chips
+from pnp.games.toileticus.statistics import records_of
 from pnp.playtest.interface import Conditions, luck_of
 from tests.games.toileticus.maps.seas import FIXTURE, GAME, saved_map
 from tests.games.toileticus.scenes import KIT
@@ -55,17 +55,63 @@ def test_compiled_voyages_end_as_those_in_numpy_do():
         (5, 2, {"timers": (7,) * 6, "last_round": 200, "cards_per_player_to_end": 9}),
     ],
 )
-@pytest.mark.parametrize("table", ["expert", "competent", "pirate", "pirate expert competent"])
-def test_a_compiled_game_is_the_engines_game(table, players, games, rules, monkeypatch):
-    """Only the experts' last games use up their random numbers, and so go to the engine."""
-    in_python = []
-    monkeypatch.setattr(replay, "play", lambda game: in_python.append(game) or play(game))
+@pytest.mark.parametrize(
+    "table",
+    [
+        *("expert", "competent", "pirate", "pirate expert competent", "random pirate expert"),
+        *("own expert competent", "competent own own", "own_pirate random"),
+    ],
+)
+def test_a_compiled_game_is_the_engines_game(table, players, games, rules):
+    """A user's bot sees the same in both, and what it keeps stays as it was."""
     setup = set_up(replace(KIT, rules=KIT.rules | rules), Conditions(players, map=FIXTURE))
-    bots = [BOTS[name] for name in (table.split() * players)[:players]]
-    lucks = [luck_of(0, number) for number in range(games)]
-    compiled = [record.entries for record in compiled_records(setup.box, bots, lucks)]
-    assert compiled == [setup.play(bots, luck, None).entries for luck in lucks]
-    assert bool(in_python) == ("timers" in rules and table == "expert")
+    seen = []
+    makers = BOTS | {"own": spy(BOTS["random"], seen), "own_pirate": spy(BOTS["pirate"], seen)}
+    bots = [makers[name] for name in (table.split() * players)[:players]]
+    lucks = [luck_of(0, number) for number in range(games if table in BOTS else 1 + games // 5)]
+    compiled = records_of(setup.box, compiled_results(setup.box, bots, lucks))
+    seen_in_compiled, seen[:] = seen[:], []
+    assert [record.entries for record in compiled] == [
+        setup.play(bots, luck, None).entries for luck in lucks
+    ]
+    assert seen_in_compiled == seen
+    assert bool(seen) == ("own" in table)
+
+
+def spy(base, seen):
+    """Return a user's bot that keeps what it is shown, and disturbs the lists that it is given."""
+
+    class Spy(base):
+        def choose(self, view, choice):
+            answer, options = super().choose(view, choice), choice.options
+            listed = len(options) if choice.kind == "line_up" else options[:]
+            seen.append((view, list(view.hand), choice.kind, listed, choice.about))
+            if isinstance(options, list):
+                options.reverse()
+            return answer
+
+    return Spy
+
+
+def test_a_bot_may_play_other_games_while_its_own_waits():
+    setup, lucks = set_up(KIT, Conditions(2, map=FIXTURE)), [luck_of(0, 1)]
+
+    class Dreamer(ExpertBot):
+        def recruit(self, view, crews, about):
+            if view.round == 3:
+                setup.play_many([ExpertBot] * 2, [luck_of(0, 2)])
+            return super().recruit(view, crews, about)
+
+    (dreamt,), (plain,) = (setup.play_many([bot, ExpertBot], lucks) for bot in (Dreamer, ExpertBot))
+    assert dreamt.entries == plain.entries
+
+
+def test_a_bare_call_that_fails_says_so():
+    """It uses private names of wasmtime's. Here the game is told to read outside its memory."""
+    with closing(Loops()) as loops:
+        loops.call("open_replay", *[-1024] * 13)
+        with pytest.raises(RuntimeError, match="resume_replay failed"):
+            loops.bare("resume_replay")()
 
 
 def test_the_solvers_games_go_as_a_playtests_do(model):
@@ -73,9 +119,8 @@ def test_the_solvers_games_go_as_a_playtests_do(model):
     box = set_up(KIT, Conditions(3, map=FIXTURE)).box
     box = replace(box, sea=replace(box.sea, seat_chips=(chips,)))
     keys = [("rounds", None), ("wrecks", None), *(("seat_score", seat) for seat in (1, 2, 3))]
-    records = compiled_records(
-        box, [ExpertBot] * 3, [luck_of(0, number) for number in range(games)]
-    )
+    lucks = [luck_of(0, number) for number in range(games)]
+    records = records_of(box, compiled_results(box, [ExpertBot] * 3, lucks))
     rows = [[record.entries[key][1] for key in keys] for record in records]
     fast = model.play(chips, (), 15_000, 0)
     means = np.column_stack([fast.rounds, fast.wrecks, fast.scores])

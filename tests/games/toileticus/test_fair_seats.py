@@ -5,7 +5,7 @@ import pytest
 from pnp.api.games import computed_values
 from pnp.bundled import TEMPLATES
 from pnp.games.toileticus.board import map_values
-from pnp.games.toileticus.engine.turns import new_game, standing
+from pnp.games.toileticus.engine.turns import new_game, standings
 from pnp.games.toileticus.maps.geojson import map_bytes, read_map
 from pnp.games.toileticus.playtest import set_up
 from pnp.games.toileticus.rules import rules_of
@@ -40,7 +40,7 @@ def test_the_rule_book_and_the_engine_use_the_chips_of_a_map(tmp_path, switch):
     assert ("| 2 players | 0 | 8½ |" in book) == switch and "ring with its name" not in book
     game = new_game(set_up(kit, Conditions(2, map=file)).box, [RandomBot] * 2, luck_of(0, 1))
     assert [ship.chips for ship in game.ships] == [5, 13 if switch else 5]
-    assert standing(game, 1).score == (13.5 if switch else 5)
+    assert standings(game)[1].score == (13.5 if switch else 5)
 
 
 @pytest.mark.parametrize("switch", [False, True])

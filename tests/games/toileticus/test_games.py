@@ -11,10 +11,10 @@ from pnp.errors import InputError
 from pnp.games.toileticus.battle import ship_odds
 from pnp.games.toileticus.bots import CompetentBot, PirateBot
 from pnp.games.toileticus.engine.ashore import COLLECT, act
-from pnp.games.toileticus.engine.turns import new_game, play, take_turn, winners
+from pnp.games.toileticus.engine.turns import new_game, play, standings, take_turn, winners
 from pnp.games.toileticus.kit_maps import map_game
 from pnp.games.toileticus.playtest import BOTS, set_up
-from pnp.games.toileticus.statistics import record_of
+from pnp.games.toileticus.statistics import records_of, result_of
 from pnp.playtest.bots import RandomBot
 from pnp.playtest.interface import Conditions, luck_of
 from pnp.tables import Row
@@ -27,6 +27,7 @@ from tests.games.toileticus.scenes import (
     OLYMPUS,
     SANDAL,
     scene,
+    view_of,
 )
 from tests.paper import FIXTURES
 
@@ -62,7 +63,7 @@ def test_pieces_are_conserved_after_every_turn(bots, number):
         game.round, game.captain = 1 + turn // players, turn % players
         game.navigator = (turn + 1) % players
         take_turn(game)
-        kinds = [event.kind for event in game.events]
+        kinds = [kind for kind, *_ in game.events]
         assert_nothing_is_lost(game, dealt, 5 * players + 3 * kinds.count("arrive"))
         wrecks = kinds.count("wreck") + kinds.count("time out")
         assert sum(ship.wrecks for ship in game.ships) == 2 * wrecks
@@ -97,7 +98,7 @@ def test_the_bots_can_play_odd_rules(rules):
         game = new_game(table(**rules).box, [*BOTS.values(), PirateBot], luck_of(0, number))
         dealt, chips = list(game.hands), sum(ship.chips for ship in game.ships)
         play(game)
-        chips += sum(event.facts.get("chips", 0) for event in game.events)
+        chips += game.box.rules.navigator_reward * sum(e[0] == "arrive" for e in game.events)
         assert_nothing_is_lost(game, dealt, chips)
 
 
@@ -105,18 +106,19 @@ def test_the_bots_can_play_odd_rules(rules):
     "kind",
     ["recruit", "sail", "dock", "act", "pair", "price", "accept", "line_up", "put_back", "bid"],
 )
-def test_an_illegal_answer_is_refused(kind):
+@pytest.mark.parametrize("cheats", [2, 4], ids=["compiled", "in Python"])
+def test_an_illegal_answer_is_refused(kind, cheats):
     class Cheat(PirateBot):
         def choose(self, view, choice):
             return 1000 if choice.kind == kind else super().choose(view, choice)
 
     with pytest.raises(InputError, match=f"Cheat answered '{kind}' with 1000"):
-        for number in range(50):
-            table().play([Cheat] * 4, luck_of(0, number), None)
+        bots = [Cheat] * cheats + [PirateBot] * (4 - cheats)
+        table().play_many(bots, [luck_of(0, number) for number in range(50)])
 
 
 def test_a_bot_cannot_change_the_game_through_its_view():
-    view = scene().view(0)
+    view = view_of(scene(), 0)
     with pytest.raises(AttributeError):
         view.ship.chips = 99
     parts = [view.hand, view.ships, view.lying, view.board, *view.board, view.courses]
@@ -129,7 +131,7 @@ def test_the_competent_bot_beats_random_ones_from_any_seat():
         bots = [CompetentBot if seat == number % 4 else RandomBot for seat in range(4)]
         game = new_game(table().box, bots, luck_of(0, number))
         play(game)
-        wins += winners(game) == [number % 4]
+        wins += winners(standings(game)) == [number % 4]
     assert wins >= 54
 
 
@@ -151,9 +153,9 @@ def test_the_competent_bot_does_not_stake_its_cargo_on_a_hopeless_fight():
     game = scene(land=BEACH, crew=1, cargo=(FLEECE,), lying={BEACH: MINOTAUR})
     game.hands[0] |= {MINOTAUR}
     bot, options = CompetentBot(game.wind), [COLLECT]
-    assert bot.act(game.view(0), options, None) != COLLECT
+    assert bot.act(view_of(game, 0), options, None) != COLLECT
     game.change(0, crew=4)
-    assert bot.act(game.view(0), options, None) == COLLECT
+    assert bot.act(view_of(game, 0), options, None) == COLLECT
 
 
 def test_competent_bots_swap_items_that_each_has_no_card_for():
@@ -179,7 +181,8 @@ def test_one_sailor_against_another_wins_as_against_the_weakest_monster():
 
 def test_the_statistics_agree_with_the_table_at_the_end():
     game = new_game(table().box, [PirateBot] * 4, luck_of(0, 3))
-    entries = record_of(game, play(game)).entries
+    (record,) = records_of(game.box, [result_of(game, play(game))])
+    entries = record.entries
 
     def total(measure, part=1):
         return sum(entry[part] for (name, _), entry in entries.items() if name == measure)

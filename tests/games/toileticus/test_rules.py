@@ -15,7 +15,7 @@ from pnp.games.toileticus.engine.dice import DoubleDie, Lines, Losses, clash, pa
 from pnp.games.toileticus.engine.olympus import Swap
 from pnp.games.toileticus.engine.sailing import Move, moves
 from pnp.games.toileticus.engine.state import Course
-from pnp.games.toileticus.engine.turns import Ending, new_game, play, standing, take_turn, winners
+from pnp.games.toileticus.engine.turns import Ending, new_game, play, standings, take_turn, winners
 from pnp.games.toileticus.maps.voyages.helmsman import ADRIFT, WRECKED
 from pnp.games.toileticus.playtest import set_up
 from pnp.playtest.interface import Conditions, luck_of
@@ -37,6 +37,7 @@ from tests.games.toileticus.scenes import (
     scene,
     tell,
     toy_box,
+    view_of,
 )
 from tests.paper import FIXTURES
 
@@ -94,9 +95,9 @@ def test_rule_04_each_player_has_five_chips_and_a_secret_hand_of_eight():
     game = dealt()
     assert [ship.chips for ship in game.ships] == [5] * 4
     assert [len(hand) for hand in set(game.hands)] == [8] * 4
-    seen = game.view(0)
+    seen = view_of(game, 0)
     game.hands[1:] = game.hands[:0:-1]
-    assert game.view(0) == seen
+    assert view_of(game, 0) == seen
     assert seen.hand == game.hands[0]
 
 
@@ -342,7 +343,7 @@ def test_rule_27_docking_at_olympus_places_matching_cards_and_unloads_everything
 
 def test_rule_28_the_spaces_of_a_row_are_worth_less_and_less():
     game = with_board(scene(toy_box(starting_chips=0), players=5), {LYRE: (0, 1, 2, 3, 4)})
-    assert [standing(game, seat).score for seat in range(5)] == [10, 7, 5, 3, 2]
+    assert [standing.score for standing in standings(game)] == [10, 7, 5, 3, 2]
 
 
 @pytest.mark.parametrize(
@@ -367,7 +368,7 @@ def test_rule_30_placing_the_last_card_wins_at_once_whatever_the_score():
     game = with_board(scene(cargo=(FLEECE,), wrecks=9), {FLEECE: (1,)})
     game.hands[0] = frozenset({FLEECE})
     assert take_turn(game) is Ending.ALL_CARDS
-    assert winners(game) == [0]
+    assert winners(standings(game)) == [0]
     assert not game.bots[0].offered("persuade")
 
 
@@ -385,11 +386,11 @@ def test_rule_31_the_game_ends_after_round_thirty():
 def test_rule_31_the_best_score_wins_then_more_cards_then_fewer_counters():
     game = with_board(scene(chips=9, wrecks=1), {FLEECE: (0, 1), LYRE: (2, 1)})
     game.change(1, chips=1)
-    assert [standing(game, seat).score for seat in range(3)] == [16, 15, 15]
-    assert winners(game) == [0]
+    assert [standing.score for standing in standings(game)] == [16, 15, 15]
+    assert winners(standings(game)) == [0]
     game.pay(0, -1)
-    assert winners(game) == [1]
+    assert winners(standings(game)) == [1]
     game.pay(1, -1)
-    assert winners(game) == [2]
+    assert winners(standings(game)) == [2]
     game.change(0, chips=5, wrecks=0)
-    assert winners(game) == [0, 2]
+    assert winners(standings(game)) == [0, 2]

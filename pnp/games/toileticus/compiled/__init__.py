@@ -6,8 +6,9 @@ After changing the C, run `make loops`.
 
 import atexit
 import sys
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from ctypes import byref, c_size_t, c_void_p
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -19,54 +20,82 @@ from numpy.typing import NDArray
 from pnp.cache import cached
 
 if TYPE_CHECKING:
-    from wasmtime import Engine, Module, Store
+    from wasmtime import Engine, Module
 
 BINARY = Path(__file__).with_name("loops.wasm")
 _ONE_AT_A_TIME = Lock()
 
 
 def call(name: str, *inputs: NDArray[Any] | float, outputs: Sequence[NDArray[Any]]) -> None:
-    """Call a C function with the inputs and then the outputs, which it changes in place.
-
-    Each array is passed as a pointer to a copy.
-    """
-    from wasmtime import Func, Memory
-
+    """Call a C function with the inputs and then the outputs, which it changes in place."""
     with _ONE_AT_A_TIME:
-        store, exports, end = _instance()
-        memory, function = exports["memory"], exports[name]
-        assert isinstance(memory, Memory) and isinstance(function, Func)
+        copies = _shared().call(name, *inputs, *outputs)
+        for output, copy in zip(outputs, copies[-len(outputs) :], strict=True):
+            output[...] = copy
+
+
+class Loops:
+    """The compiled code with a memory of its own, for one thread at a time."""
+
+    def __init__(self) -> None:
+        from wasmtime import Instance, Store
+
+        engine, module = _module()
+        self._store = Store(engine)
+        exports: Mapping[str, Any] = Instance(self._store, module, []).exports(self._store)
+        self._exports, self._first_free = exports, exports["memory"].data_len(self._store)
+
+    def call(self, name: str, *values: NDArray[Any] | float) -> list[NDArray[Any]]:
+        """Call a C function. Each array is passed as a pointer to a copy.
+
+        Return the copies, which last until the next `call`.
+        """
+        store, memory, end = self._store, self._exports["memory"], self._first_free
         arguments: list[Any] = []
-        for value in (*inputs, *outputs):
+        for value in values:
             arguments.append(end if isinstance(value, np.ndarray) else value)
             end += -(-value.nbytes // 16) * 16 if isinstance(value, np.ndarray) else 0
         if (lacking := end - memory.data_len(store)) > 0:
             memory.grow(store, lacking // memory.page_size(store) + 1)
         space = memoryview(memory.get_buffer_ptr(store))
         copies = []
-        for value, address in zip((*inputs, *outputs), arguments, strict=True):
+        for value, address in zip(values, arguments, strict=True):
             if isinstance(value, np.ndarray):
                 copies.append(np.ndarray(value.shape, value.dtype, space, address))
                 copies[-1][...] = value
-        function(store, *arguments)
-        for output, copy in zip(outputs, copies[-len(outputs) :], strict=True):
-            output[...] = copy
+        self._exports[name](store, *arguments)
+        return copies
+
+    def bare(self, name: str) -> Callable[[], None]:
+        """Return a C function that takes and returns nothing, to be called very often.
+
+        wasmtime's own way checks the function's type each time, which takes ten times as long.
+        """
+        from wasmtime import _ffi
+
+        function, trap = _ffi.dll["wasmtime_func_call_unchecked"], c_void_p()
+        function.restype = c_void_p
+        which = self._store._context(), byref(self._exports[name]._func)
+        run = partial(function, *which, None, c_size_t(0), byref(trap))
+
+        def checked() -> None:
+            if run() or trap:
+                raise RuntimeError(f"The compiled function {name} failed.")
+
+        return checked
+
+    def close(self) -> None:
+        self._store.close()
 
 
 @cache
-def _instance() -> tuple["Store", Mapping[str, Any], int]:
-    """Return the loaded module's store, its exports, and the address where free memory starts."""
-    from wasmtime import Instance, Store
-
-    engine, module = _module()
-    store = Store(engine)
-    # Left to the end of Python's shutdown, they would find their library gone, and complain.
-    for each in (engine, module, store):
-        atexit.register(each.close)
-    exports: Mapping[str, Any] = Instance(store, module, []).exports(store)
-    return store, exports, exports["memory"].data_len(store)
+def _shared() -> Loops:
+    loops = Loops()
+    atexit.register(loops.close)
+    return loops
 
 
+@cache
 def _module() -> tuple["Engine", "Module"]:
     import wasmtime
     from wasmtime import Config, Engine, Module, WasmtimeError
@@ -86,6 +115,9 @@ def _module() -> tuple["Engine", "Module"]:
         module = Module.deserialize(engine, native)
     except WasmtimeError:  # it was compiled for another processor
         module = Module(engine, binary)
+    # Left to the end of Python's shutdown, they would find their library gone, and complain.
+    atexit.register(engine.close)
+    atexit.register(module.close)
     return engine, module
 
 

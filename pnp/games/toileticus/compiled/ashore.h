@@ -1,9 +1,6 @@
 // The rules of engine/ashore.py.
 #pragma once
-#include "dice.h"
 #include "sailing.h"
-
-enum { MOST_OFFERS = 12 };
 
 static void load(Game *game, Player *player, int item) {
     player->cargo |= 1 << item;
@@ -15,7 +12,8 @@ static bool beat_monster(Game *game, Player *player, int item) {
         Dice theirs = roll(game, strength), ours = roll(game, player->crew);
         int width = clamped(player->crew, 0, strength) + 1;
         uint64_t results = pairings(ours, player->crew, theirs, strength);
-        int result = best_pairing(game, results, player->crew, strength, width);
+        int result = picks(player) ? pick_pairing(game, player, results, ours, theirs, strength)
+                                   : best_pairing(game, results, player->crew, strength, width);
         player->crew -= result / width, strength -= result % width;
     }
     note(game, player->crew ? BEAT_MONSTER : LOSE_TO_MONSTER, item);
@@ -30,10 +28,23 @@ static void collect(Game *game, Player *player, int item) {
     note(game, COLLECT, 0);
 }
 
+static Dice line_up(Game *game, Player *player, int slots) {
+    Dice dice = roll(game, player->crew);
+    return picks(player) ? pick_line(game, player, dice, slots) : best_line(dice, player->crew, slots);
+}
+
+// One round of a ship battle.
+static void fight(Game *game, Player *attacker, Player *defender) {
+    if (!picks(attacker) && !picks(defender)) return clash(game, &attacker->crew, &defender->crew);
+    int slots = clamped(attacker->crew, 0, defender->crew);
+    Dice ours = line_up(game, attacker, slots), theirs = line_up(game, defender, slots);
+    attacker->crew -= count_true((PLACES < (char)slots) & (ours.defence < theirs.attack));
+    defender->crew -= count_true((PLACES < (char)slots) & (theirs.defence < ours.attack));
+}
+
 static void attack(Game *game, Player *attacker, Player *defender) {
+    while (attacker->crew && defender->crew) fight(game, attacker, defender);
     int crew = attacker->crew, guards = defender->crew;
-    while (crew && guards) clash(game, &crew, &guards);
-    attacker->crew = crew, defender->crew = guards;
     note(game, crew ? ATTACK_WON : guards ? ATTACK_LOST : BOTH_SINK, 0);
     Player *winner = crew ? attacker : defender, *loser = crew ? defender : attacker;
     while (winner->crew && loser->cargo) {
@@ -45,24 +56,19 @@ static void attack(Game *game, Player *attacker, Player *defender) {
     if (!guards) go_down(game, defender);
 }
 
-// The Captain offers to buy or sell an Item, and the rival agrees if it gains by that.
-static void trade(Game *game, Player *seller, Player *buyer, const Player *rival, int item) {
-    int price = price_of(game, item);
-    bool agreed = rival == buyer ? will_accept(game, rival, 1 << item, 0, -price)
-                                 : will_accept(game, rival, 0, 1 << item, price);
+static inline Items only(int item) { return item == NOTHING ? 0 : 1 << item; }
+
+// The Captain offers an Item or NOTHING, and the price, for an Item or NOTHING of the rival's.
+static void trade(Game *game, Player *player, Player *rival, int give, int take, int price) {
+    bool agreed = picks(rival) ? pick(game, rival, "accept", 2, ABOUT(rival - game->players, give, take, price))
+                               : will_accept(game, rival, only(give), only(take), price);
     if (!agreed) return note(game, TRADE_REFUSED, 0);
-    seller->cargo ^= 1 << item;
-    load(game, buyer, item);
-    seller->chips += price, buyer->chips -= price;
+    player->cargo ^= only(give), rival->cargo ^= only(take);
+    if (give != NOTHING) load(game, rival, give);
+    if (take != NOTHING) load(game, player, take);
+    player->chips -= price, rival->chips += price;
     note(game, TRADE, 0);
 }
-
-// What the Captain has done in this turn. The Items that were offered are by the rival's seat.
-typedef struct {
-    bool collected, attacked;
-    int offers;
-    uint16_t to_buy[MOST_SEATS], to_sell[MOST_SEATS];
-} Done;
 
 // Collects, or else attacks, or else buys, or else sells. False if there is nothing more to do.
 static bool expert_acts(Game *game, Player *player, Done *done) {
@@ -88,7 +94,7 @@ static bool expert_acts(Game *game, Player *player, Done *done) {
         Items wanted = affordable(game, player, met[n]->cargo & player->hand & ~*offered);
         if (!wanted) continue;
         *offered |= 1 << (item = first_aboard(game, wanted));
-        trade(game, met[n], player, met[n], item);
+        trade(game, player, met[n], NOTHING, item, price_of(game, item));
         return ++done->offers;
     }
     for (int n = 0; n < count && done->offers < MOST_OFFERS; n++) {
@@ -96,7 +102,7 @@ static bool expert_acts(Game *game, Player *player, Done *done) {
         Items spare = affordable(game, met[n], player->cargo & ~player->hand & ~*offered & ~met[n]->placed);
         if (!spare) continue;
         *offered |= 1 << (item = first_aboard(game, spare));
-        trade(game, player, met[n], met[n], item);
+        trade(game, player, met[n], item, NOTHING, -price_of(game, item));
         return ++done->offers;
     }
     return false;
@@ -104,14 +110,9 @@ static bool expert_acts(Game *game, Player *player, Done *done) {
 
 // A competent Captain offers an unwanted Item for a rival's, or else chips.
 static void barter(Game *game, Player *player, Player *rival, int item) {
-    Items spare = player->cargo & ~player->hand, given = spare ? 1 << last_aboard(game, spare) : 0;
-    int price = given ? 0 : clamped(game->competent->price, 0, player->chips);
-    if (!will_accept(game, rival, given, 1 << item, price)) return note(game, TRADE_REFUSED, 0);
-    player->cargo ^= given, rival->cargo ^= 1 << item;
-    if (given) load(game, rival, __builtin_ctz(given));
-    load(game, player, item);
-    player->chips -= price, rival->chips += price;
-    note(game, TRADE, 0);
+    Items spare = player->cargo & ~player->hand;
+    int price = spare ? 0 : clamped(game->competent->price, 0, player->chips);
+    trade(game, player, rival, spare ? last_aboard(game, spare) : NOTHING, item, price);
 }
 
 // Collects what it wants, or else attacks, or else barters. False if there is nothing more to do.
@@ -135,4 +136,26 @@ static bool competent_acts(Game *game, Player *player, Done *done) {
         return ++done->offers;
     }
     return false;
+}
+
+// Does what the Captain picks. False if that is nothing.
+static bool acts_as_picked(Game *game, Player *player, Done *done) {
+    Action action = pick_action(game, player, done);
+    Player *rival = &game->players[action.other];
+    if (action.verb == TO_COLLECT) {
+        collect(game, player, game->item_at[player->land]);
+        done->collected = true;
+    } else if (action.verb == TO_ATTACK) {
+        attack(game, player, rival);
+        done->attacked = true;
+    } else if (action.verb == TO_TRADE) {
+        trade(game, player, rival, action.give, action.take, pick_price(game, player, action));
+        done->offers++;
+    }
+    return action.verb != TO_END;
+}
+
+static inline bool acts(Game *game, Player *player, Done *done) {
+    if (player->bot == EXPERT) return expert_acts(game, player, done);
+    return picks(player) ? acts_as_picked(game, player, done) : competent_acts(game, player, done);
 }

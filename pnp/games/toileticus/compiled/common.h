@@ -1,4 +1,4 @@
-// What all the compiled loops share. They use no C library, and keep nothing between calls.
+// What all the compiled loops share. They use no C library.
 #pragma once
 #include <stdbool.h>
 #include <stdint.h>

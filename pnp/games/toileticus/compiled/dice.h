@@ -10,6 +10,10 @@ static const Bytes PLACES = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 1
 static inline int count_true(Bytes flags) { return __builtin_popcount(__builtin_wasm_bitmask_i8x16(flags)); }
 static inline Bytes picked(Bytes from, Bytes places) { return __builtin_wasm_swizzle_i8x16(from, places); }
 
+static inline Dice in_order(Dice dice, Bytes places) {
+    return (Dice){picked(dice.attack, places), picked(dice.defence, places)};
+}
+
 static void fill_cup(int8_t *faces, Chance *chance) {
     if (chance->words) {
         for (int n = 0; n < CUPFUL; n++) faces[n] = chance_below(chance, 36);
@@ -46,7 +50,14 @@ static inline Bytes ranks(Dice dice, int count, int most) {
     return rank;
 }
 
-// One round of a ship battle. If one crew is the larger, its best dice fight.
+// A built-in bot's line: its best dice or, if all must fight, the dice as they fell.
+static Dice best_line(Dice dice, int count, int slots) {
+    Bytes rank = count == slots ? PLACES : ranks(dice, count, count), order = 0;
+    for (int n = 0; n < count; n++) order[(int)rank[n]] = n;
+    return in_order(dice, order);
+}
+
+// One round of a ship battle between two such lines, with no need to put them in order.
 static inline void clash(Game *game, int *crew, int *guards) {
     Dice ours = roll(game, *crew), theirs = roll(game, *guards);
     int most = game->setting->max_crew;

@@ -132,5 +132,5 @@ static int land_to_put_back(const Game *game, const Player *player, int item) {
 static int bid(const Game *game, Player *player, int stake) {
     int chip = game->setting->chip_points;
     if (!chip || !player->chips) return player->chips;
-    return chance_below(&player->bids, clamped((stake + chip - 1) / chip, 1, player->chips + 1));
+    return chance_below(&player->chance, clamped((stake + chip - 1) / chip, 1, player->chips + 1));
 }

@@ -1,6 +1,7 @@
 // The rules of engine/sailing.py.
 #pragma once
 #include "competent.h"
+#include "picking.h"
 
 static void lay(Game *game, int item, int land) {
     game->item_at[land] = item;
@@ -11,7 +12,7 @@ static void lay(Game *game, int item, int land) {
 static void put_back(Game *game, Player *player) {
     while (player->cargo) {
         int item = first_aboard(game, player->cargo);
-        lay(game, item, land_to_put_back(game, player, item));
+        lay(game, item, picks(player) ? pick_free_land(game, player, item) : land_to_put_back(game, player, item));
         player->cargo ^= 1 << item;
         note(game, PUT_BACK, 0);
     }
@@ -23,34 +24,35 @@ static void go_down(Game *game, Player *player) {
     put_back(game, player);
 }
 
-static Course course_between(int one, int other, int captain, int navigator) {
-    return (Course){0, one < other ? one : other, one < other ? other : one, captain, navigator};
-}
-
 static inline void mark_course(Game *game, Course course, bool present) {
     for (int n = 0; n < 2; n++) {
         Lands *from = game->players[n ? course.navigator : course.captain].courses;
-        from[course.low] = (from[course.low] & ~(1ull << course.high)) | (Lands)present << course.high;
-        from[course.high] = (from[course.high] & ~(1ull << course.low)) | (Lands)present << course.low;
+        from[course.start] = (from[course.start] & ~(1ull << course.end)) | (Lands)present << course.end;
+        from[course.end] = (from[course.end] & ~(1ull << course.start)) | (Lands)present << course.start;
     }
 }
 
-// Follows and erases the player's oldest Course to a Land. Others between the two Lands stay.
-static void follow(Game *game, int seat, int destination) {
-    Course wanted = course_between(game->players[seat].land, destination, seat, seat);
-    Course **first = &game->between[wanted.low][wanted.high], **link = first;
-    while (((*link)->captain != seat) & ((*link)->navigator != seat)) link = &(*link)->next;
-    note(game, (*link)->captain == seat ? FOLLOW : FOLLOW_AS_NAVIGATOR, 0);
-    mark_course(game, **link, false);
-    *link = (*link)->next;
+static inline bool are_alike(const Course *one, const Course *other) {
+    return (one->start == other->start) & (one->captain == other->captain) & (one->navigator == other->navigator);
+}
+
+// Follows a Course, and erases the oldest one like it. Others between the two Lands stay.
+static void follow(Game *game, Player *player, const Course *wanted) {
+    Course **first = courses_between(game, wanted->start, wanted->end), **link = first;
+    while (!are_alike(*link, wanted)) link = &(*link)->next;
+    Course *followed = *link;
+    note(game, followed->captain == game->captain ? FOLLOW : FOLLOW_AS_NAVIGATOR, 0);
+    mark_course(game, *followed, false);
+    *link = followed->next;
+    followed->captain = followed->navigator = NOTHING;
     for (const Course *course = *first; course; course = course->next) mark_course(game, *course, true);
-    game->docked[game->players[seat].land = destination]++;
+    game->docked[player->land = followed->start + followed->end - player->land]++;
 }
 
 // False if a wreck has ended the turn.
-static bool plot(Game *game, int captain, int navigator, int destination) {
+static bool plot(Game *game, Player *player, int destination) {
     const Setting *s = game->setting;
-    Player *player = &game->players[captain];
+    Player *navigator = &game->players[game->navigator];
     int trip = (player->land * s->lands + destination) * s->max_crew + player->crew - 1;
     const double *fates = game->fates + trip * (s->lands + 2);
     game->plotted[trip]++;
@@ -62,27 +64,51 @@ static bool plot(Game *game, int captain, int navigator, int destination) {
     if (end == s->lands) {
         note(game, luck - fates[s->lands + 1] < 0 ? WRECK : TIME_OUT, player->crew);
         player->wrecks++;
-        game->players[navigator].wrecks++;
+        navigator->wrecks++;
         go_down(game, player);
         return false;
     }
-    Course course = course_between(player->land, end, captain, navigator);
-    Course **link = &game->between[course.low][course.high];
+    Course course = {0, player->land, end, game->captain, game->navigator};
+    Course **link = courses_between(game, course.start, course.end);
     while (*link) link = &(*link)->next;
     *(*link = &game->courses[game->course_count++]) = course;
     mark_course(game, course, true);
     note(game, end == destination ? ARRIVE : WRONG_LANDING, player->crew);
-    if (end == destination) game->players[navigator].chips += s->navigator_reward;
-    if (will_dock(game, player, end, destination)) game->docked[player->land = end]++;
+    if (end == destination) navigator->chips += s->navigator_reward;
+    bool docks = picks(player) ? !pick(game, player, "dock", 2, ABOUT(end)) : will_dock(game, player, end, destination);
+    if (docks) game->docked[player->land = end]++;
     else note(game, DECLINE_TO_DOCK, 0);
     return true;
 }
 
-// Stays, follows a Course or plots one. False if a wreck has ended the turn.
-static bool sail_to(Game *game, int captain, int navigator, int destination) {
-    const Player *player = &game->players[captain];
-    if (destination == player->land) note(game, STAY, 0);
-    else if (has(player->courses[player->land], destination)) follow(game, captain, destination);
-    else return plot(game, captain, navigator, destination);
+static void recruit(Game *game, Player *player, int crew) {
+    game->events[RECRUIT][player->crew = crew] += game->setting->villages[player->land];
+}
+
+// Recruits for a bot's best errand, and returns its first move: by the oldest Course, if it has one.
+static Move planned_move(Game *game, Player *player) {
+    int crew = game->setting->villages[player->land] ? 0 : player->crew;
+    Errand errand = player->bot == EXPERT ? *best_errand(game, player, crew) : competent_errand(game, player);
+    recruit(game, player, errand.crew);
+    if (errand.first_stop == player->land || !has(player->courses[player->land], errand.first_stop))
+        return (Move){0, errand.first_stop};
+    const Course *course = *courses_between(game, player->land, errand.first_stop);
+    while (!has_initials(course, game->captain)) course = course->next;
+    return (Move){course};
+}
+
+static Move picked_move(Game *game, Player *player) {
+    const Setting *s = game->setting;
+    int crew = s->villages[player->land] ? pick(game, player, "recruit", 1 + s->max_crew, ABOUT()) : 0;
+    if (crew) recruit(game, player, crew);
+    return pick_move(game, player);
+}
+
+// Recruits, and then stays, follows a Course or plots one. False if a wreck has ended the turn.
+static bool sail(Game *game, Player *player) {
+    Move move = picks(player) ? picked_move(game, player) : planned_move(game, player);
+    if (move.course) follow(game, player, move.course);
+    else if (move.land == player->land) note(game, STAY, 0);
+    else return plot(game, player, move.land);
     return true;
 }

@@ -85,12 +85,12 @@ def _collect(game: GameState) -> None:
         return
     game.lying, ship = replaced(game.lying, land, None), game.ships[captain]
     game.ships[captain] = replace(ship, cargo=(*ship.cargo, item))
-    game.note("collect", captain, item=item)
+    game.events.append(("collect", captain, item))
 
 
 def _beat_monster(game: GameState, item: int) -> bool:
     captain, crew, strength = game.captain, game.ship.crew, game.box.strengths[item]
-    game.note("fight", captain, item=item, crew=crew)
+    game.events.append(("fight", captain, item, crew))
     while crew and strength:
         monster = roll(strength, game.dice)
         sailors = roll(crew, game.dice)
@@ -98,17 +98,21 @@ def _beat_monster(game: GameState, item: int) -> bool:
         crew, strength = crew - losses.ours, strength - losses.theirs
         if losses.ours:
             game.change(captain, crew=crew)
-        game.note("roll", captain, ours=sailors, theirs=monster, losses=losses)
-    game.note("beat monster" if crew else "lose to monster", captain, item, item=item)
+        game.events.append(("roll", captain, sailors, monster, losses))
+    game.events.append(("beat monster" if crew else "lose to monster", captain, item))
     return crew > 0
+
+
+def prices(game: GameState, trade: Action) -> range:
+    return range(-game.ships[trade.other].chips, game.ships[game.captain].chips + 1)
 
 
 def _trade(game: GameState, trade: Action) -> None:
     captain, other = game.captain, trade.other
-    price = game.ask(captain, "price", range(-game.ships[other].chips, game.ship.chips + 1), trade)
+    price = game.ask(captain, "price", prices(game, trade), trade)
     agreed = game.ask(other, "accept", (False, True), Offer(trade, price))
     kind = "trade" if agreed else "trade refused"
-    game.note(kind, captain, other=other, give=trade.give, take=trade.take, price=price)
+    game.events.append((kind, captain, other, trade.give, trade.take, price))
     if not agreed:
         return
     for item, giver, taker in ((trade.give, captain, other), (trade.take, other, captain)):
@@ -122,7 +126,7 @@ def _trade(game: GameState, trade: Action) -> None:
 def _attack(game: GameState, defender: int) -> None:
     attacker = game.captain
     ours, theirs = game.ship.crew, game.ships[defender].crew
-    game.note("attack", attacker, other=defender, crew=ours, defenders=theirs)
+    game.events.append(("attack", attacker, defender, ours, theirs))
     while ours and theirs:
         slots = min(ours, theirs)
         our_line, their_line = _line_up(game, attacker, slots), _line_up(game, defender, slots)
@@ -132,15 +136,15 @@ def _attack(game: GameState, defender: int) -> None:
             game.change(attacker, crew=ours)
         if losses.theirs:
             game.change(defender, crew=theirs)
-        game.note("roll", attacker, ours=our_line, theirs=their_line, losses=losses)
+        game.events.append(("roll", attacker, our_line, their_line, losses))
     if not ours and not theirs:
-        game.note("both sink", attacker)
+        game.events.append(("both sink", attacker))
         go_down(game, attacker)
         go_down(game, defender)
         return
     winner, loser = (attacker, defender) if ours else (defender, attacker)
     plunder = game.ships[loser].cargo
-    game.note("attack won" if ours else "attack lost", winner, other=loser, items=plunder)
+    game.events.append(("attack won" if ours else "attack lost", winner, loser, plunder))
     game.change(winner, cargo=game.ships[winner].cargo + plunder)
     game.change(loser, cargo=())
     go_down(game, loser)

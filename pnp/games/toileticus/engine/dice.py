@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import perm
+from operator import add
 from random import Random
 from typing import Any, NamedTuple
 
@@ -37,6 +38,14 @@ class Lines(Sequence[tuple[DoubleDie, ...]]):
             line.append(waiting.pop(place))
         return tuple(line)
 
+    def number_of(self, line: Sequence[DoubleDie]) -> int:
+        """Return a line's `index`, with no search."""
+        number, weight, waiting = 0, 1, list(self.dice)
+        for die in line:
+            number, weight = number + weight * waiting.index(die), weight * len(waiting)
+            waiting.remove(die)
+        return number
+
     def __contains__(self, line: object) -> bool:
         if not isinstance(line, tuple) or len(line) != self.slots:
             return False
@@ -48,11 +57,11 @@ class Lines(Sequence[tuple[DoubleDie, ...]]):
         return True
 
 
-_FACES = [DoubleDie(a, d) for a in range(1, SIDES + 1) for d in range(1, SIDES + 1)]
+FACES = [DoubleDie(a, d) for a in range(1, SIDES + 1) for d in range(1, SIDES + 1)]
 
 
 def roll(count: int, dice: Random) -> tuple[DoubleDie, ...]:
-    return tuple(dice.choices(_FACES, k=count))
+    return tuple(dice.choices(FACES, k=count))
 
 
 def clash(ours: Sequence[DoubleDie], theirs: Sequence[DoubleDie]) -> Losses:
@@ -72,12 +81,12 @@ def pairings(ours: Sequence[DoubleDie], theirs: Sequence[DoubleDie]) -> tuple[Lo
     takes a free die of the smaller. A set of results is a block of bits, as in `battle.py`, and
     one integer holds a block for each set of dice that are taken.
     """
-    width = min(len(ours), len(theirs)) + 1
+    width, blocks, all_taken = _layout(min(len(ours), len(theirs)))
     if len(ours) < width:
         many, few, if_falls, if_kills = theirs, ours, 1, width
     else:
         many, few, if_falls, if_kills = ours, theirs, width, 1
-    opponents = [(*die, *blocks) for die, blocks in zip(few, _blocks(len(few)), strict=True)]
+    opponents = list(map(add, few, blocks))
     reachable = 1
     for attack, defence in many:
         before = reachable
@@ -87,21 +96,22 @@ def pairings(ours: Sequence[DoubleDie], theirs: Sequence[DoubleDie]) -> tuple[Lo
             if hide < attack:
                 shift += if_kills
             reachable |= (before & free) << shift
-    return _results(reachable >> width**2 * (2 ** len(few) - 1), width)
+    return _results(reachable >> all_taken, width)
 
 
 @cache
-def _blocks(dice: int) -> list[tuple[int, int]]:
-    """Return each die's mask of the blocks in which it is free, and the shift that takes it."""
-    size = (dice + 1) ** 2
+def _layout(pairs: int) -> tuple[int, list[tuple[int, int]], int]:
+    """Return the width of a block, what concerns each die, and where the last block starts.
+
+    Each die has a mask of the blocks in which it is free, and the shift that takes it.
+    """
+    size, sets = (pairs + 1) ** 2, range(2**pairs)
     block = 2**size - 1
-    return [
-        (
-            sum(block << size * taken for taken in range(2**dice) if not taken >> die & 1),
-            size << die,
-        )
-        for die in range(dice)
+    dice = [
+        (sum(block << size * taken for taken in sets if not taken >> die & 1), size << die)
+        for die in range(pairs)
     ]
+    return pairs + 1, dice, size * sets[-1]
 
 
 @cache

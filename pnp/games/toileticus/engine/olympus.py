@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from pnp.games.toileticus.engine.sailing import put_back
-from pnp.games.toileticus.engine.state import GameState
+from pnp.games.toileticus.engine.state import GameState, hand_of
 from pnp.games.tuples import replaced
 
 
@@ -22,22 +22,27 @@ def deliver(game: GameState) -> None:
     captain = game.captain
     for item in game.ships[captain].cargo:
         if item in game.hands[captain]:
-            points = game.box.rules.space_values[len(game.board[item])]
-            game.hands[captain] -= {item}
-            game.board = replaced(game.board, item, (*game.board[item], captain))
-            game.note("place card", captain, item=item, points=points)
+            row = game.board[item]
+            game.hands[captain] = hand_of(game.hands[captain] - {item})
+            game.board = replaced(game.board, item, (*row, captain))
+            game.events.append(("place card", captain, item, game.box.rules.space_values[len(row)]))
         else:
-            game.note("unload unmatched", captain, item=item)
+            game.events.append(("unload unmatched", captain, item))
     put_back(game, captain)
+
+
+def swaps(game: GameState) -> tuple[Swap | None, ...]:
+    captain = game.captain
+    found: list[Swap | None] = [None]
+    for item, row in enumerate(game.board):
+        if captain in row and (space := row.index(captain)):
+            found.append(Swap(item, space, row[space - 1]))
+    return tuple(found)
 
 
 def persuade(game: GameState) -> None:
     captain = game.captain
-    swaps: list[Swap | None] = [None]
-    for item, row in enumerate(game.board):
-        if captain in row and (space := row.index(captain)):
-            swaps.append(Swap(item, space, row[space - 1]))
-    swap = game.ask(captain, "persuade", tuple(swaps))
+    swap = game.ask(captain, "persuade", swaps(game))
     if swap is None:
         return
     # No chip moves until both have bid, so that neither view betrays the other's fist.
@@ -49,4 +54,4 @@ def persuade(game: GameState) -> None:
         row = replaced(game.board[swap.item], swap.space - 1, captain)
         game.board = replaced(game.board, swap.item, replaced(row, swap.space, swap.other))
     kind = "persuade" if bid > reply else "fail to persuade"
-    game.note(kind, captain, other=swap.other, item=swap.item, bid=bid, reply=reply)
+    game.events.append((kind, captain, swap.item, swap.other, bid, reply))

@@ -23,24 +23,26 @@ class Move(Struct, frozen=True):
 def recruit(game: GameState) -> None:
     """Let a Captain who is at a village take on a new crew."""
     captain = game.captain
-    crew = game.ask(captain, "recruit", _crews(game.box.rules.max_crew))
+    crew = game.ask(captain, "recruit", crews(game.box.rules.max_crew))
     if crew is not None:
         if crew != (ship := game.ships[captain]).crew:
             game.ships[captain] = replace(ship, crew=crew)
-        game.note("recruit", captain, crew, crew=crew)
+        game.events.append(("recruit", captain, crew))
 
 
 def moves(game: GameState) -> tuple[Move, ...]:
     captain = game.captain
     ship = game.ships[captain]
     here = ship.land
-    found: tuple[Move, ...] = (Move("stay", here),)
+    stay, plots = _stay_and_plots(here, len(game.lying))
     if not ship.crew:
-        return found
+        return stay
+    found = stay
     for course in game.courses:
         if here in course.ends and captain in course.initials:
-            found += (Move("follow", sum(course.ends) - here, course),)
-    return found + _plots(here, len(game.lying))
+            one, other = course.ends
+            found += (Move("follow", one + other - here, course),)
+    return found + plots
 
 
 def sail(game: GameState) -> bool:
@@ -53,21 +55,24 @@ def sail(game: GameState) -> bool:
         game.courses = without(game.courses, move.course)
         game.ships[captain] = replace(game.ships[captain], land=move.land)
         plotted = move.course.initials[0] == captain
-        game.note("follow" if plotted else "follow as navigator", captain, land=move.land)
+        game.events.append(("follow" if plotted else "follow as navigator", captain, move.land))
     else:
-        game.note("stay", captain, land=move.land)
+        game.events.append(("stay", captain, move.land))
     return True
+
+
+def free_lands(game: GameState) -> list[int]:
+    lying = game.lying
+    return [land for land in game.box.sea.abroad if lying[land] is None]
 
 
 def put_back(game: GameState, seat: int) -> None:
     """Empty a ship's hold onto Lands of its owner's choosing."""
     for item in game.ships[seat].cargo:
-        ship, lying = game.ships[seat], game.lying
-        free = [land for land in game.box.sea.abroad if lying[land] is None]
-        land = game.ask(seat, "put_back", free, item)
-        game.lying = replaced(lying, land, item)
+        land = game.ask(seat, "put_back", free_lands(game), item)
+        game.lying, ship = replaced(game.lying, land, item), game.ships[seat]
         game.ships[seat] = replace(ship, cargo=ship.cargo[1:])
-        game.note("put back", seat, item=item, land=land)
+        game.events.append(("put back", seat, item, land))
 
 
 def go_down(game: GameState, seat: int) -> None:
@@ -78,33 +83,35 @@ def go_down(game: GameState, seat: int) -> None:
 
 def _plot(game: GameState, destination: int) -> bool:
     captain, navigator, ship = game.captain, game.navigator, game.ships[game.captain]
-    game.note("plot", captain, land=destination, crew=ship.crew)
+    game.events.append(("plot", captain, destination, ship.crew))
     end = landfall(game.box.sea.fates[ship.land][destination][ship.crew - 1], game.wind)
     if end < 0:
         for seat in (captain, navigator):
             game.change(seat, wrecks=game.ships[seat].wrecks + 1)
-        game.note("time out" if end == ADRIFT else "wreck", captain, ship.crew, other=navigator)
+        fate = "time out" if end == ADRIFT else "wreck"
+        game.events.append((fate, captain, ship.crew, navigator))
         go_down(game, captain)
         return False
     game.courses += (Course((ship.land, end), (captain, navigator)),)
     if end == destination:
         reward = game.box.rules.navigator_reward
         game.pay(navigator, reward)
-        game.note("arrive", captain, ship.crew, other=navigator, chips=reward)
+        game.events.append(("arrive", captain, ship.crew, navigator, reward))
     else:
-        game.note("wrong landing", captain, ship.crew, land=end)
+        game.events.append(("wrong landing", captain, ship.crew, end))
     if game.ask(captain, "dock", (True, False), end):
-        game.ships[captain] = replace(game.ships[captain], land=end)
+        game.ships[captain] = replace(ship, land=end)
     else:
-        game.note("decline to dock", captain, land=ship.land)
+        game.events.append(("decline to dock", captain, ship.land))
     return True
 
 
 @cache
-def _crews(most: int) -> tuple[int | None, ...]:
+def crews(most: int) -> tuple[int | None, ...]:
     return None, *range(1, most + 1)
 
 
 @cache
-def _plots(start: int, lands: int) -> tuple[Move, ...]:
-    return tuple(Move("plot", land) for land in range(lands) if land != start)
+def _stay_and_plots(start: int, lands: int) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
+    plots = tuple(Move("plot", land) for land in range(lands) if land != start)
+    return (Move("stay", start),), plots

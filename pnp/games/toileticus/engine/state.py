@@ -1,6 +1,6 @@
 """All that lies on the table during a game, and the part of it that one player can see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
@@ -66,14 +66,13 @@ class View(Struct, frozen=True):
         return self.ships[self.seat]
 
 
-class Event(Struct, frozen=True):
-    """Something that happened. The log and the statistics are both made of these."""
+def hand_of(items: Iterable[int]) -> frozenset[int]:
+    """Return a set whose order does not depend on its history, so both engines give the same."""
+    return frozenset(sorted(items))
 
-    kind: str
-    seat: int
-    facts: dict[str, Any]
-    detail: int = 0
-    """The crew or the Item by which the statistics count this kind, if any."""
+
+Event = tuple[Any, ...]
+"""Something that happened: its kind, a seat, and the facts that its line in `story.py` names."""
 
 
 @dataclass(slots=True)
@@ -96,14 +95,17 @@ class GameState:
     captain: int = 0
     navigator: int = 0
     events: list[Event] = field(default_factory=list)
+    """The log and the statistics are both made of these."""
 
     @property
     def ship(self) -> Ship:
         """The Captain's ship."""
         return self.ships[self.captain]
 
-    def view(self, seat: int) -> View:
-        return View(
+    def ask(self, seat: int, kind: str, options: Sequence[T], about: object = None) -> T:
+        if len(options) == 1:  # spares making a view
+            return options[0]
+        view = View(
             self.box,
             seat,
             self.hands[seat],
@@ -115,14 +117,7 @@ class GameState:
             self.captain,
             self.navigator,
         )
-
-    def ask(self, seat: int, kind: str, options: Sequence[T], about: object = None) -> T:
-        if len(options) == 1:  # spares making a view
-            return options[0]
-        return ask(self.bots[seat], self.view(seat), Choice(kind, options, about))
-
-    def note(self, kind: str, seat: int, detail: int = 0, **facts: Any) -> None:
-        self.events.append(Event(kind, seat, facts, detail))
+        return ask(self.bots[seat], view, Choice(kind, options, about))
 
     def change(self, seat: int, **changes: Any) -> None:
         """Replace some fields of a seat's ship."""

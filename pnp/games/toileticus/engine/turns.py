@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from typing import NamedTuple
+from functools import cache
+
+from msgspec import Struct
 
 from pnp.engine import BotMaker, Luck
 from pnp.games.toileticus.engine.ashore import act
 from pnp.games.toileticus.engine.olympus import deliver, persuade
 from pnp.games.toileticus.engine.sailing import recruit, sail
-from pnp.games.toileticus.engine.state import GameSetup, GameState, Ship
+from pnp.games.toileticus.engine.state import GameSetup, GameState, Ship, hand_of
 
 
 class Ending(Enum):
@@ -17,9 +19,10 @@ class Ending(Enum):
     LAST_ROUND = "The last round ends"
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True, order=True):
     """A player's score and tie-breaks, which compare so that the greater wins."""
 
+    placed_every_card: bool
     score: float
     cards: int
     fewer_wrecks: int
@@ -34,7 +37,7 @@ def new_game(box: GameSetup, bots: Sequence[BotMaker], luck: Luck) -> GameState:
         bots=[bots[seat](luck(f"bot {seat}")) for seat in seats],
         wind=luck("wind"),
         dice=luck("dice"),
-        hands=[frozenset(deal.sample(items, len(items) - box.rules.discards)) for _ in seats],
+        hands=[hand_of(deal.sample(items, len(items) - box.rules.discards)) for _ in seats],
         ships=[Ship(box.sea.olympus, int(each)) for each in chips],
         half_chips=[each % 1 for each in chips],
         lying=tuple(map(placed.get, range(len(box.sea.lands)))),
@@ -45,13 +48,10 @@ def new_game(box: GameSetup, bots: Sequence[BotMaker], luck: Luck) -> GameState:
 def play(game: GameState) -> Ending:
     players = len(game.ships)
     while game.round < game.box.rules.last_round:
+        spyglass = game.round % players
         game.round += 1
-        spyglass = (game.round - 1) % players
-        game.note("round", spyglass, round=game.round)
-        left = (spyglass + 1) % players
-        for place in range(players):
-            game.captain = (left + place) % players
-            game.navigator = left if game.captain == spyglass else spyglass
+        game.events.append(("round", spyglass, game.round))
+        for game.captain, game.navigator in _turn_order(players, spyglass):
             if ending := take_turn(game):
                 return ending
     return Ending.LAST_ROUND
@@ -75,19 +75,28 @@ def take_turn(game: GameState) -> Ending | None:
     return Ending.FULL_BOARD if sum(map(len, game.board)) >= enough else None
 
 
-def standing(game: GameState, seat: int) -> Standing:
-    rules, ship = game.box.rules, game.ships[seat]
-    chips = ship.chips + game.half_chips[seat]
-    spaces = [rules.space_values[row.index(seat)] for row in game.board if seat in row]
-    score = sum(spaces) + rules.chip_points * chips - rules.shipwreck_penalty * ship.wrecks
-    return Standing(score, len(spaces), -ship.wrecks)
+@cache
+def _turn_order(players: int, spyglass: int) -> list[tuple[int, int]]:
+    """Return the Captain and the Navigator of each turn in a round."""
+    others = [(spyglass + place) % players for place in range(1, players)]
+    return [*((captain, spyglass) for captain in others), (spyglass, others[0])]
 
 
-def winners(game: GameState) -> list[int]:
+def standings(game: GameState) -> list[Standing]:
+    """Return each seat's standing."""
+    rules, found = game.box.rules, []
+    spaces: list[list[int]] = [[] for _ in game.ships]
+    for row in game.board:
+        for space, seat in enumerate(row):
+            spaces[seat].append(rules.space_values[space])
+    for seat, ship in enumerate(game.ships):
+        chips = rules.chip_points * (ship.chips + game.half_chips[seat])
+        score = sum(spaces[seat]) + chips - rules.shipwreck_penalty * ship.wrecks
+        found.append(Standing(not game.hands[seat], score, len(spaces[seat]), -ship.wrecks))
+    return found
+
+
+def winners(by_seat: Sequence[Standing]) -> list[int]:
     """Return the winning seats: more than one only if every tie-break fails."""
-    seats = range(len(game.ships))
-    if finished := [seat for seat in seats if not game.hands[seat]]:
-        return finished
-    standings = [standing(game, seat) for seat in seats]
-    best = max(standings)
-    return [seat for seat in seats if standings[seat] == best]
+    best = max(by_seat)
+    return [seat for seat, standing in enumerate(by_seat) if standing == best]

@@ -1,109 +1,95 @@
-"""Plays a playtest's games in compiled code, when every seat has one of `COMPILED_BOTS`.
+"""Plays a playtest's games in compiled code, which stops whenever a user's bot must choose.
 
-Each game gets the deal and the random numbers that `engine/` would use, and so ends just as it
-would there. `--log` can therefore tell any of them.
+Each game gets the deal and the random numbers that `engine/` would use, and a user's bot gets the
+same views and options. So it ends just as it would there, and `--log` can tell any of them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import closing
 from functools import lru_cache
 from random import Random
+from struct import pack
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from pnp.engine import BotMaker, Luck, Record
+from pnp.engine import BotMaker, Luck, RandomBot
 from pnp.games.toileticus.bots import CompetentBot, PirateBot
-from pnp.games.toileticus.compiled import call
+from pnp.games.toileticus.compiled import Loops
+from pnp.games.toileticus.engine.dice import Lines
 from pnp.games.toileticus.engine.state import GameSetup, GameState
-from pnp.games.toileticus.engine.turns import Ending, new_game, play
+from pnp.games.toileticus.engine.turns import Ending, new_game
 from pnp.games.toileticus.expert import ExpertBot
 from pnp.games.toileticus.simulation.competent import competent_tables, with_competent_numbers
-from pnp.games.toileticus.simulation.games import (
-    MOST_ITEMS,
-    MOST_LANDS,
-    MOST_SEATS,
-    GameModel,
-    play_rules,
+from pnp.games.toileticus.simulation.games import MOST_ITEMS, MOST_LANDS, GameModel, play_rules
+from pnp.games.toileticus.simulation.messages import (
+    EVENTS,
+    Finish,
+    Question,
+    Shortage,
+    options_of,
+    read_message,
 )
-from pnp.games.toileticus.statistics import record_of
+from pnp.games.toileticus.statistics import Result, result_of
 
-COMPILED_BOTS = (ExpertBot, CompetentBot, PirateBot)
-"""`Bot` in `game.h`."""
+COMPILED_BOTS = (ExpertBot, CompetentBot, PirateBot, RandomBot)
+_USERS = len(COMPILED_BOTS)
+"""These are `Bot` in `game.h`."""
 
-EVENTS = (
-    *("recruit", "plot", "follow", "follow as navigator", "stay", "arrive", "wrong landing"),
-    *("wreck", "time out", "decline to dock", "collect", "beat monster", "lose to monster"),
-    *("trade", "trade refused", "attack won", "attack lost", "both sink", "place card"),
-    *("unload unmatched", "put back", "persuade", "fail to persuade"),
-)
-"""`Event` in `game.h`."""
-
-# `Start` and `Finish` in `games.c`.
-_START = np.dtype(
-    [
-        ("hands", "u4", MOST_SEATS),
-        ("land_of", "u4", MOST_ITEMS),
-        ("wind", "u4", 512),
-        ("dice", "u4", 8192),
-        ("bids", "u4", (MOST_SEATS, 64)),
-    ]
-)
-_FINISH = np.dtype(
-    [
-        *((name, "i4") for name in ("out_of_numbers", "ending", "round")),
-        *((name, "i4", MOST_SEATS) for name in ("chips", "wrecks")),
-        ("row_length", "i4", MOST_ITEMS),
-        ("events", "i4", (len(EVENTS), MOST_ITEMS)),
-        ("rows", "i1", (MOST_ITEMS, MOST_SEATS)),
-    ]
-)
-
+_REFILL = 4 * 256
+"""`REFILL` in `game.h`, in bytes."""
 _NOTHING: NDArray[Any] = np.empty(0)
 
 
-def can_be_compiled(box: GameSetup, bots: Sequence[BotMaker]) -> bool:
+def is_worth_compiling(box: GameSetup, bots: Sequence[BotMaker]) -> bool:
+    """Return whether the game fits, and would not stop so often that `engine/` is quicker."""
     fits = len(box.sea.lands) <= MOST_LANDS and len(box.items) <= MOST_ITEMS
-    return fits and all(bot in COMPILED_BOTS for bot in bots)
+    return fits and 2 * sum(bot in COMPILED_BOTS for bot in bots) >= len(bots)
 
 
-def compiled_records(
+def compiled_results(
     box: GameSetup, bots: Sequence[BotMaker], lucks: Sequence[Luck]
-) -> Iterator[Record]:
-    """Play a game with each of `lucks`, and yield the records in order."""
-    games = [new_game(box, bots, luck) for luck in lucks]
-    for game, finish, luck in zip(games, _finishes(box, bots, games), lucks, strict=True):
-        if finish["out_of_numbers"]:  # a very long game
-            game = new_game(box, bots, luck)
-            yield record_of(game, play(game))
-        else:
-            yield _record(game, finish)
+) -> list[Result]:
+    """Play a game with each of `lucks`, in order."""
+    with closing(Loops()) as loops:
+        table = _Table(loops, box, bots)
+        return [_play(table, new_game(box, bots, luck)) for luck in lucks]
 
 
-def _finishes(box: GameSetup, bots: Sequence[BotMaker], games: Sequence[GameState]) -> NDArray[Any]:
-    starts, finishes = np.zeros(len(games), _START), np.zeros(len(games), _FINISH)
-    for game, start in zip(games, starts, strict=True):
-        _write_start(game, start)
-    model, ships = _model(box), games[0].ships
-    extra_chips = [ship.chips - box.rules.starting_chips for ship in ships]
-    setting = tables = _NOTHING
-    if any(bot is not ExpertBot for bot in bots):
-        errands = with_competent_numbers(model.errands, box)
-        setting, *_ = model.compiled_inputs(extra_chips, (), errands)
-        tables = competent_tables(box, len(ships))
-    call(
-        "replay_games",
-        *model.compiled_inputs(extra_chips, (), model.errands),
-        len(games),
-        starts.view(np.uint8),
-        np.array([COMPILED_BOTS.index(bot) for bot in bots], np.int32),
-        setting,
-        tables,
-        *model.blank_counts(),
-        outputs=[finishes.view(np.uint8)],
-    )
-    return finishes
+class _Table:
+    """The Python end of `compiled/replay.h`."""
+
+    def __init__(self, loops: Loops, box: GameSetup, bots: Sequence[BotMaker]) -> None:
+        model, rules = _model(box), box.rules
+        chips = rules.chips_by_seat(len(bots), box.sea.seat_chips)
+        extra_chips = [int(each) - rules.starting_chips for each in chips]
+        *inputs, courses = model.compiled_inputs(extra_chips, (), model.errands)
+        setting = tables = _NOTHING
+        if CompetentBot in bots or PirateBot in bots:
+            errands = with_competent_numbers(model.errands, box)
+            setting, *_ = model.compiled_inputs(extra_chips, (), errands)
+            tables = competent_tables(box, len(bots))
+        kinds = [COMPILED_BOTS.index(bot) if bot in COMPILED_BOTS else _USERS for bot in bots]
+        longest_message = 10_000 + 50 * len(courses)
+        *_, reply, message, length = loops.call(
+            "open_replay",
+            *(*inputs, courses, courses, np.array(kinds, np.int32), setting, tables),
+            *model.blank_counts(),
+            np.empty(_REFILL, np.uint8),
+            np.empty(longest_message, np.uint8),
+            np.empty(1, np.int32),
+        )
+        self._reply, self._message, self._length = reply.data, message.data, length.data
+        self._resume = loops.bare("resume_replay")
+
+    def send(self, reply: bytes) -> Question | Shortage | Finish:
+        """Give the game what it lacks, and return why it next stops."""
+        self._reply[: len(reply)] = reply
+        self._resume()
+        message: Question | Shortage | Finish = read_message(self._message[: self._length[0]])
+        return message
 
 
 @lru_cache(maxsize=4)
@@ -112,30 +98,43 @@ def _model(box: GameSetup) -> GameModel:
     return GameModel(rules, box.sea.chances, box.sea.olympus, sorted(box.sea.villages))
 
 
-def _write_start(game: GameState, start: Any) -> None:
-    def fill(words: Any, generator: Random) -> None:
-        words[:] = np.frombuffer(generator.randbytes(words.nbytes), "<u4")
+def _play(table: _Table, game: GameState) -> Result:
+    """Play a game that has just been dealt."""
+    deal = [*map(game.lying.index, range(len(game.board)))]
+    deal += [sum([1 << item for item in hand]) for hand in game.hands]
+    reply = pack(f"<{len(deal)}i", *deal)
+    while True:
+        message = table.send(reply)
+        if isinstance(message, Question):
+            reply = _answer(game, message).to_bytes(4, "little")
+        elif isinstance(message, Shortage):
+            reply = _generator(game, message.generator).randbytes(_REFILL)
+        else:
+            return _result(game, message)
 
-    start["hands"][: len(game.hands)] = [sum(1 << item for item in hand) for hand in game.hands]
-    items = range(len(game.board))
-    start["land_of"][: len(items)] = [game.lying.index(item) for item in items]
-    fill(start["wind"], game.wind)
-    fill(start["dice"], game.dice)
-    for words, bot in zip(start["bids"], game.bots, strict=False):
-        assert isinstance(bot, CompetentBot)
-        fill(words, bot.rng)
+
+def _answer(game: GameState, question: Question) -> int:
+    """Put a question to a user's bot, and return the number of the option that it takes."""
+    question.apply_to(game)
+    options, about = options_of(question, game)
+    if type(options) is Lines:
+        return options.number_of(game.ask(question.seat, question.kind, options, about))
+    # The bot has a copy, since it may shuffle a list.
+    return options.index(game.ask(question.seat, question.kind, options[:], about))
 
 
-def _record(game: GameState, finish: Any) -> Record:
-    """Bring a game that has just been dealt to its end, and return its record."""
-    rows = zip(game.board, finish["rows"].tolist(), finish["row_length"].tolist(), strict=False)
-    game.round, game.board = int(finish["round"]), tuple(tuple(row[:n]) for _, row, n in rows)
-    for item, row in enumerate(game.board):
-        for seat in row:
-            game.hands[seat] -= {item}
-    ships = zip(game.ships, finish["chips"].tolist(), finish["wrecks"].tolist(), strict=False)
-    game.ships = [replace(ship, chips=chips, wrecks=wrecks) for ship, chips, wrecks in ships]
-    places = finish["events"].nonzero()
-    found = np.column_stack([*places, finish["events"][places]]).tolist()
-    counts = {(EVENTS[kind], detail): count for kind, detail, count in found}
-    return record_of(game, list(Ending)[finish["ending"]], counts)
+def _generator(game: GameState, number: int) -> Random:
+    if number < 2:
+        return (game.wind, game.dice)[number]
+    bot = game.bots[number - 2]
+    assert isinstance(bot, CompetentBot | RandomBot)
+    return bot.rng
+
+
+def _result(game: GameState, finish: Finish) -> Result:
+    finish.apply_to(game)
+    counts: dict[str | tuple[str, int], int] = defaultdict(int)
+    for event, detail, count in finish.counts:
+        counts[EVENTS[event]] += count
+        counts[EVENTS[event], detail] = count
+    return result_of(game, list(Ending)[finish.ending], counts)
