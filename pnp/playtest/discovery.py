@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
+from pathlib import Path
 from pkgutil import resolve_name
 
 from pnp.bundled import PYPROJECT
@@ -60,15 +61,15 @@ def _target_of(kit: Kit) -> str:
 
 def _entry_points() -> Iterator[tuple[str, str]]:
     """Yield each game's name and class. A checkout's are read where they are declared."""
-    yield from _declared().items()
+    yield from _declared(PYPROJECT).items()
     from importlib.metadata import entry_points
 
     yield from ((each.name, each.value) for each in entry_points(group=ENTRY_POINTS))
 
 
 @cache
-def _declared() -> dict[str, str]:
-    text = PYPROJECT.read_text(encoding="utf-8") if PYPROJECT.is_file() else ""
+def _declared(file: Path) -> dict[str, str]:
+    text = file.read_text(encoding="utf-8") if file.is_file() else ""
     groups = tomllib.loads(text).get("project", {}).get("entry-points", {})
     return dict(groups.get(ENTRY_POINTS, {}))
 
