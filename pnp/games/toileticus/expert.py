@@ -79,7 +79,8 @@ class ExpertBot(CompetentBot):
         return trade or DONE
 
     def price(self, view: View, prices: Sequence[int], trade: Action) -> int:
-        return _price(view, trade)
+        """Return the nearest to its price that can be paid. A subclass may choose any trade."""
+        return min(max(_price(view, trade), prices[0]), prices[-1])
 
     def accept(self, view: View, _: Sequence[bool], offer: Offer) -> bool:
         gets, gives = (_worth(view, (item,)) for item in (offer.trade.give, offer.trade.take))
@@ -118,10 +119,14 @@ def _worth(view: View, items: Sequence[int | None]) -> float:
 
 
 def _price(view: View, trade: Action) -> int:
-    """Return the chips to pay for the trade's one Item: less than 0 to sell it."""
-    item, sign = (trade.take, 1) if trade.give is None else (trade.give, -1)
-    assert item is not None
-    return sign * max(1, view.box.rules.space_values[len(view.board[item])] + WEIGHTS.premium)
+    """Return the chips to pay for a trade: less than 0 to be paid."""
+    return _item_price(view, trade.take) - _item_price(view, trade.give)
+
+
+def _item_price(view: View, item: int | None) -> int:
+    if item is None:
+        return 0
+    return max(1, view.box.rules.space_values[len(view.board[item])] + WEIGHTS.premium)
 
 
 def _plunder(view: View, rival: Ship) -> float:

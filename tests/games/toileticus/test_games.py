@@ -12,6 +12,7 @@ from pnp.games.toileticus.battle import ship_odds
 from pnp.games.toileticus.bots import CompetentBot, PirateBot
 from pnp.games.toileticus.engine.ashore import COLLECT, act
 from pnp.games.toileticus.engine.turns import new_game, play, standings, take_turn, winners
+from pnp.games.toileticus.expert import ExpertBot
 from pnp.games.toileticus.kit_maps import map_game
 from pnp.games.toileticus.playtest import BOTS, set_up
 from pnp.games.toileticus.statistics import records_of, result_of
@@ -166,6 +167,22 @@ def test_competent_bots_swap_items_that_each_has_no_card_for():
     game.bots[0] = CompetentBot(game.wind)
     act(game)
     assert (game.ship.cargo, game.ships[1].cargo) == ((FLEECE,), (SANDAL,))
+
+
+def test_an_expert_names_a_legal_price_for_any_trade():
+    prices = set()
+
+    class Haggler(ExpertBot):
+        def act(self, view, actions, about):
+            trades = [action for action in actions if action.verb == "trade"]
+            return self.rng.choice([*trades, super().act(view, actions, about)])
+
+        def price(self, view, options, trade):
+            prices.add(price := super().price(view, options, trade))
+            return price
+
+    table().play_many([Haggler] * 4, [luck_of(0, number) for number in range(10)])
+    assert min(prices) < 0 < max(prices)
 
 
 @pytest.mark.parametrize(("bot", "cargo"), [(PirateBot, (FLEECE,)), (CompetentBot, ())])
