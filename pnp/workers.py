@@ -1,6 +1,7 @@
 """Shares out long work through joblib: on this machine's cores, or on a Dask cluster."""
 
 import os
+import pickle
 import re
 import sys
 import threading
@@ -46,14 +47,51 @@ class Workers(Struct, frozen=True):
             return
         from joblib import Parallel, cpu_count, delayed
 
-        calls = (delayed(task)(*job) for job in jobs)
         if self.cluster is None:
             processes = min(most, self.count or cpu_count())
             tied = {"initializer": _end_with_parent, "initargs": (os.getpid(),)}
-            yield from Parallel(processes, return_as="generator", batch_size=1, **tied)(calls)
+            calls = (delayed(task)(*job) for job in jobs)
+            try:
+                yield from Parallel(processes, return_as="generator", batch_size=1, **tied)(calls)
+            except pickle.PicklingError as error:
+                advice = "It needs --workers 1."
+                raise InputError(
+                    f"The work cannot be pickled for other processes. {advice}"
+                ) from error
         else:
+            # Dask would wait for ever for what it cannot pickle or unpickle, so it is given bytes.
             with _on_cluster(self.cluster):
-                yield from Parallel(-1, return_as="generator", batch_size=1)(calls)
+                calls = (delayed(_run_pickled)(_pickled((task, job), "work")) for job in jobs)
+                for result in Parallel(-1, return_as="generator", batch_size=1)(calls):
+                    yield _unpickled(result, "result")
+
+
+def _run_pickled(work: bytes) -> bytes:
+    task, job = _unpickled(work, "work")
+    try:
+        result = task(*job)
+    except Exception as error:
+        name = f"error {error!r}"
+        _unpickled(_pickled(error, name), name)  # it has to travel too
+        raise
+    return _pickled(result, "result")
+
+
+def _pickled(value: object, name: str) -> bytes:
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(value))
+    except Exception as error:
+        raise InputError(f"--cluster: the {name} cannot be pickled: {error}.") from error
+
+
+def _unpickled(data: bytes, name: str) -> Any:
+    try:
+        return pickle.loads(data)
+    except Exception as error:
+        advice = "Every machine needs the modules that it uses."
+        raise InputError(f"--cluster: the {name} cannot be unpickled: {error}. {advice}") from error
 
 
 def _end_with_parent(parent: int) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from subprocess import PIPE
+from threading import Lock
 
 import psutil
 import pytest
@@ -66,6 +67,35 @@ def test_an_atlas_made_on_a_cluster_is_saved_here(cluster, tmp_path):
 def test_a_users_mistake_comes_back_from_the_cluster_as_it_is(cluster):
     with pytest.raises(InputError, match="at least 1"):
         list(Workers(cluster=cluster).map(Workers, [(0,)], 1))
+
+
+class Unloadable:
+    def __reduce__(self):
+        return import_module, ("absent_bots",)
+
+
+def fail_with(make):
+    raise ValueError(make())
+
+
+@pytest.mark.parametrize(
+    ("task", "jobs", "fault"),
+    [
+        (str, [(Lock(),)], "work cannot be pickled: cannot pickle '_thread.lock'"),
+        (str, [(0,)] * 9 + [(Lock(),)], "work cannot be pickled"),
+        (str, [(Unloadable(),)], "work cannot be unpickled: No module named 'absent_bots'"),
+        (Lock, [()], "result cannot be pickled"),
+        (fail_with, [(Lock,)], r"error ValueError\(.*lock.* cannot be pickled"),
+    ],
+)
+def test_what_cannot_travel_is_an_error_and_not_a_wait(cluster, task, jobs, fault):
+    with pytest.raises(InputError, match=fault):
+        list(Workers(cluster=cluster).map(task, jobs, len(jobs)))
+
+
+def test_work_that_cannot_be_pickled_is_refused_on_this_machine_too():
+    with pytest.raises(InputError, match="--workers 1"):
+        list(Workers(2).map(str, [(Lock(),)] * 2, 2))
 
 
 def test_an_address_without_a_scheduler_is_named(impatient):
