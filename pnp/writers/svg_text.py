@@ -3,14 +3,13 @@
 from functools import lru_cache
 from typing import Any
 
-from pnp.drawing.geometry import Matrix
 from pnp.drawing.paths import Path
 from pnp.drawing.text_run import Text
 from pnp.writers.reuse import numbers
 from pnp.writers.svg_parts import Definitions, paint, path_data
 
 _EM = 1000
-"""Glyphs are stored at this size, at which whole numbers are fine enough."""
+"""Glyphs are stored at this size, at which tenths are fine enough."""
 
 
 def text_element(text: Text, definitions: Definitions) -> Any:
@@ -33,4 +32,4 @@ def _glyph(outline: Path, definitions: Definitions) -> str:
 
 @lru_cache(maxsize=2048)
 def _glyph_data(outline: Path) -> str:
-    return path_data(outline.transformed(Matrix(a=_EM, d=_EM)), places=1)
+    return path_data(outline, places=1, zoom=_EM)
