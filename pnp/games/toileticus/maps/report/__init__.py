@@ -30,6 +30,8 @@ class Report(Struct, frozen=True):
     gauges: Sequence[Gauge] = ()
     trips: Sequence[Sequence[TripRow]] = ()
     """For each Land, those that start from it."""
+    spots: Sequence[str] = ()
+    """Each Land's, as a point of SVG."""
     crew_shares: Sequence[float] = ()
     samples: Sequence[Sample] = ()
     played: Glance | None = None
@@ -55,6 +57,7 @@ def report_of(verdict: Verdict, monsters: Sequence[str]) -> Report:
         monsters,
         gauges=[gauge_of(gate) for gate in verdict.deciding],
         trips=trips_by_start(verdict, crew, limits.tiers),
+        spots=[points(positions(land.spot), game_map) for land in game_map.lands],
         crew_shares=crew_shares(verdict),
         samples=sample_from_olympus(verdict, crew),
         played=played,
