@@ -137,7 +137,7 @@ def test_the_chips_even_out_seats_that_are_uneven_without_them(model):
     chips = chips_for(model)
     assert [len(row) for row in chips] == [2, 3, 4, 5] and all(min(row) == 0 for row in chips)
     plain, evened = (
-        model.play(row, (), 8_000, 99).wins().mean(axis=0) for row in ((0,) * 4, chips[2])
+        model.play(row, (), 20_000, 99).wins().mean(axis=0) for row in ((0,) * 4, chips[2])
     )
     assert np.abs(evened - 0.25).max() < 0.02 < 0.05 < np.abs(plain - 0.25).max()
 

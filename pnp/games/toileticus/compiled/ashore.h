@@ -7,7 +7,16 @@ static void load(Game *game, Player *player, int item) {
     game->loaded_at[item] = game->loads++;
 }
 
+// The end of a battle, drawn from its chances as that of a voyage is.
+static int draw_survivors(Game *game, int crew, int strength) {
+    float luck = random_share(&game->dice.own);
+    int left = 0;
+    for (int n = 0; n < game->setting->max_crew; n++) left += luck >= game->losses[crew][strength][n];
+    return left;
+}
+
 static bool beat_monster(Game *game, Player *player, int item) {
+    if (game->losses) return player->crew = draw_survivors(game, player->crew, game->setting->strengths[item]);
     for (int strength = game->setting->strengths[item]; player->crew && strength;) {
         Dice theirs = roll(game, strength), ours = roll(game, player->crew);
         int width = clamped(player->crew, 0, strength) + 1;

@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct { float aboard, sought, points; int16_t crew, first_stop; } Errand;
 typedef struct Competent Competent;
+typedef float Losses[MOST_STRENGTH + 1][MOST_CREW];  // the chance of at most 0, 1, 2… Sailors left
 
 // What is counted, in the order of `EVENTS` in simulation/messages.py.
 typedef enum {
@@ -110,6 +111,7 @@ typedef struct {
     int32_t *plotted;       // counts of Courses, by start, destination and crew − 1
     int32_t *docked;        // counts, by Land
     const Competent *competent;  // for the seats that have no expert
+    const Losses *losses;        // by crew and Strength, if battles with Monsters are not to be rolled
     int32_t events[EVENTS][MOST_ITEMS];  // counts, by Event and by its crew or Item, if it has one
     Chance wind, dice;
     DiceCup cup;

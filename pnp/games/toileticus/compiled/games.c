@@ -19,11 +19,12 @@ static void deal(Game *game, Random random) {
 
 typedef struct { int32_t dealt, score, cards, wrecks; } SeatResult;
 
-// For the map solver, which needs only the scores, and whose games have their own random numbers.
+// For the map solver, which needs only the scores. Its games have their own random numbers, and do
+// not roll the dice against Monsters.
 void EXPORT(play_games)(const Setting *s, const Errand *errands, const double *fates, Course *courses,
-                        int games, uint32_t seed, SeatResult *seats, int32_t *rounds,
+                        const Losses *losses, int games, uint32_t seed, SeatResult *seats, int32_t *rounds,
                         int32_t *plotted, int32_t *docked) {
-    Game game = {s, errands, fates, courses, plotted, docked};
+    Game game = {s, errands, fates, courses, plotted, docked, .losses = losses};
     for (int seat = 0; seat < s->players; seat++) game.players[seat].setting = s;
     for (int number = 0; number < games; number++, seats += s->players) {
         game.wind.own = random_stream(seed, 3 * number);

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from pnp.games.toileticus.battle import battle_odds, ship_odds
+from pnp.games.toileticus.battle import battle_odds, ship_odds, survivors
 from pnp.games.toileticus.compiled import call
 from pnp.games.toileticus.errands import Errands, plan_errands
 from pnp.games.toileticus.rules import Rules
@@ -94,6 +95,14 @@ class GameModel:
         strongest, penalty = max(self.rules.strengths), self.rules.shipwreck_penalty
         return plan_errands(arrival, self.olympus, self.villages, strongest, penalty)
 
+    @cached_property
+    def _losses(self) -> Floats:
+        """`Losses` of `game.h`, for each crew."""
+        losses = np.ones((MOST_CREW + 1, MOST_STRENGTH + 1, MOST_CREW), np.float32)
+        for crew, strength in product(range(self.fates.shape[2] + 1), set(self.rules.strengths)):
+            losses[crew, strength, :crew] = survivors(crew, strength).cumsum()[:crew]
+        return losses
+
     def play(
         self, extra_chips: Sequence[float], placement: Sequence[int], games: int, seed: int
     ) -> Results:
@@ -107,7 +116,8 @@ class GameModel:
             [int(chips) for chips in extra_chips], placement, self.errands
         )
         plotted, docked = self.blank_counts()
-        call("play_games", *inputs, games, seed % 2**31, outputs=(seats, rounds, plotted, docked))
+        outputs = seats, rounds, plotted, docked
+        call("play_games", *inputs, self._losses, games, seed % 2**31, outputs=outputs)
         dealt, scores, cards, counters = np.moveaxis(seats, -1, 0)
         return Results(
             len(rules.strengths),
