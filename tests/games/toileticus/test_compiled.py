@@ -149,7 +149,7 @@ def test_no_chips_are_given_where_they_score_nothing(model):
 
 def test_a_card_that_cannot_be_placed_shows_as_an_unfair_deal(model):
     def advantage(played: GameModel, placement):
-        return hand_advantage(*(played.play((0, 0), placement, 3_000, seed) for seed in (1, 2)))[0]
+        return hand_advantage(*(played.play((0, 0), placement, 8_000, seed) for seed in (1, 2)))[0]
 
     abroad = [land for land in range(len(model.fates)) if land != model.olympus]
     fates = model.fates.copy()
