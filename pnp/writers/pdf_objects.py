@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Literal
 
+from isal import isal_zlib
 from reportlab.pdfbase import pdfdoc
 
 from pnp.drawing.geometry import Box
@@ -21,7 +22,7 @@ Kind = Literal["ColorSpace", "ExtGState", "Font", "Pattern", "Shading", "XObject
 Reference = pdfdoc.PDFObjectReference
 
 _LONG_STREAM = 30_000
-"""Longer ones are mostly coordinates, on which zlib's slower levels gain little."""
+"""Longer ones are mostly coordinates, on which ISA-L does nearly as well in far less time."""
 _RESOURCE_NAME = re.compile(r"/r\d+")
 
 
@@ -63,8 +64,10 @@ class PdfFile:
     def stream(self, data: bytes, entries: Mapping[str, Any] = {}) -> Reference:
         """Store a stream. It is compressed, unless its entries name the `Filter` that it has."""
         if "Filter" not in entries:
-            level = 5 if len(data) < _LONG_STREAM else 4
-            data, entries = zlib.compress(data, level), {**entries, "Filter": "/FlateDecode"}
+            data = (
+                zlib.compress(data, 5) if len(data) < _LONG_STREAM else isal_zlib.compress(data, 3)
+            )
+            entries = {**entries, "Filter": "/FlateDecode"}
         head = self._source_of({**entries, "Length": len(data)})
         return self.source(b"%b\nstream\n%b\nendstream" % (head, data))
 
