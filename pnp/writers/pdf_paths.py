@@ -11,7 +11,7 @@ from pnp.writers.reuse import number
 _VERBS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z": "h "})
 _EXPONENT = re.compile(r"\S+e\S+")
 _ENCODER = json.Encoder(enc_hook=float)
-_LONG_PATH, _SHORT_NUMBER = 100, 7
+_LONG_PATH, _SHORT_NUMBER = 16, 7
 _WRITTEN: dict[int, str] = {}
 """The editions of a kit share their paths. They are kept by `id`, as a coast is slow to hash."""
 
@@ -28,7 +28,7 @@ def path_operators(path: Path) -> str:
 
 def _filled(pattern: str, numbers: tuple[float, ...]) -> str:
     """Return a pattern with a number for each `#`, to the seven digits that viewers keep."""
-    if len(numbers) > _LONG_PATH:  # a chart's are rounded already, and msgspec is quick with those
+    if len(numbers) > _LONG_PATH:  # msgspec is quicker, if they are rounded already
         listed = _ENCODER.encode(numbers).decode()[1:-1]
         if len(listed) < _SHORT_NUMBER * len(numbers):
             words = f"{listed},".replace(".0,", ",").split(",")[:-1]

@@ -91,6 +91,15 @@ class _Pen:
         if not (count := _COUNTS.get(verb)):
             raise ValueError(_FAULT)
         whole, spare = divmod(len(numbers), count)
+        if whole and not (spare or relative) and verb in "MLC":  # which are stored as they are
+            self._verbs += verb + verb.replace("M", "L") * (whole - 1)
+            self._numbers += numbers
+            self._at, self._last = (numbers[-2], numbers[-1]), verb
+            if verb == "M":
+                self._start = numbers[0], numbers[1]
+            elif verb == "C":
+                self._handle = numbers[-4], numbers[-3]
+            return
         if whole:
             _DRAWERS[verb](self, verb, zip(*[iter(numbers)] * count), relative)  # noqa: B905
             self._last = verb
