@@ -57,7 +57,7 @@ class BleedExtender:
 
 
 def _extended(shape: Shape, trim: Box) -> Shape:
-    if shape.stroke or not (box := _as_rectangle(shape.path)):
+    if not (box := _as_rectangle(shape.path)):
         return shape
     far = max(trim.size)
     left, top, right, bottom = (far * flush for flush in _flush(box, trim))
@@ -78,7 +78,8 @@ def _as_rectangle(path: Path) -> Box | None:
 def _flush(box: Box, trim: Box) -> list[bool]:
     """Return whether a box's left, top, right and bottom lie on the trim's."""
     gaps = box.x - trim.x, box.y - trim.y, box.right - trim.right, box.bottom - trim.bottom
-    return [abs(gap) < _NEAR * max(trim.size) for gap in gaps]
+    near = _NEAR * max(trim.width, trim.height)
+    return [abs(gap) < near for gap in gaps]
 
 
 def _fills(box: Box | None, trim: Box) -> bool:
@@ -88,7 +89,7 @@ def _fills(box: Box | None, trim: Box) -> bool:
 def _stays_as_it_is(node: Group | Shape, trim: Box) -> bool:
     """Return True for what plainly needs no bleed: a curve, text, or an icon far from the edge."""
     if isinstance(node, Shape):
-        return len(node.path.verbs) > len("MLLLLZ")
+        return bool(node.stroke) or not _FOUR_SIDES.fullmatch(node.path.verbs)
     if box := known_bounds(node):
         return trim.holds(box, -_NEAR * max(trim.width, trim.height))
     return {*map(type, node.children)} <= {Text}

@@ -13,8 +13,6 @@ from pnp.drawing.immutable import immutable
 from pnp.drawing.model import Art, Flaw, Group, Node
 from pnp.drawing.stock_icons import StockIcons
 from pnp.drawing.typography import TextSettings
-from pnp.faces.card_contents import with_contents
-from pnp.faces.card_layout import with_layout
 from pnp.faces.input_digests import Inputs
 from pnp.faces.preflight import Inspector, Problem, safe_zone
 from pnp.kits.model import Kit
@@ -135,8 +133,12 @@ class FaceRenderer:
         template = self.context.templates[name]
         self.context.used[self.component].add(template)
         if template.reads("piece.layout"):
+            from pnp.faces.card_layout import with_layout
+
             scope = with_layout(scope, self.assets)
         if template.reads("piece.contents"):
+            from pnp.faces.card_contents import with_contents
+
             scope = with_contents(scope, self.assets)
         filled = template.fill_in(scope)
         art = template.draw(filled, scope)

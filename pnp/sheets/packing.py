@@ -75,9 +75,10 @@ def pack(
 
 def _candidates(index: int, run: Run, left: int, bins: list[_Bin]) -> Iterator[_Candidate]:
     """Yield the grid that would fit each free box: sheet by sheet, the smallest box first."""
+    least = 0.999 * run.size.width * run.size.height
     for sheet in bins:
         for space in sheet.free:
-            if grid := _grid(index, run, left, space):
+            if space.width * space.height >= least and (grid := _grid(index, run, left, space)):
                 yield _Candidate(sheet, space, grid)
 
 

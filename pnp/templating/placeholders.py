@@ -17,6 +17,7 @@ from pnp.templating.expressions import (
     split_placeholders,
 )
 
+_CLOSED_QUOTES = re.compile(r"""(?:[^'"]|'[^'\\]*'|"[^"\\]*")*+""")
 _BLAMED = [f"{way}{name}" for name in ("href", "fill", "color") for way in ("data-", "")]
 
 
@@ -52,7 +53,7 @@ def bindings(let: str) -> list[tuple[str, str]]:
     if not let:
         return []
     statements = let.split(";")
-    if "'" in let or '"' in let:  # a semicolon may be in quotes
+    if not all(map(_CLOSED_QUOTES.fullmatch, statements[:-1])):  # a semicolon may be in quotes
         from pnp.templating.jinja.syntax import split_statements
 
         statements = split_statements(let)

@@ -73,21 +73,18 @@ class _Painter:
         return f"{self._file.resource('XObject', node, lambda: form)} Do"
 
     def _group(self, group: Group) -> str:
-        steps = []
-        if group.transform != IDENTITY:
-            steps.append(f"{matrix_numbers(group.transform)} cm")
+        steps = [] if group.transform == IDENTITY else [f"{matrix_numbers(group.transform)} cm"]
         if group.clip:
             steps.append(f"{path_operators(group.clip)} W{'*' * group.clip_even_odd} n")
-        content = "\n".join(map(self.operators, self._shown(group)))
+        shown = self._appearance(group) if group.appearance else group.children
+        content = "\n".join([self._known.get(node) or self.operators(node) for node in shown])
         if (is_layer := group.is_layer) and (box := inner_bounds(group)):
             box = box.grown(max(box.size) / 100)
             steps += self._layer_state(group)
             content = layer(self._file, content, box)
         return f"q {' '.join(steps)}\n{content}\nQ" if steps or is_layer else content
 
-    def _shown(self, group: Group) -> Sequence[Node]:
-        if group.appearance is None:
-            return group.children
+    def _appearance(self, group: Group) -> Sequence[Node]:
         from pnp.writers.svg import shown_children
 
         return shown_children(group, self._survey)

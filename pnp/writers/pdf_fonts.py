@@ -6,6 +6,7 @@ ligature, a letter with marks or an Indic syllable copies out as it was typed.
 
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from pnp.drawing.typesetting.font import Contour, Font
@@ -125,7 +126,7 @@ def _outline(font: Font, glyphs: tuple[Glyph, ...]) -> Outline:
         if not font.is_picture(number)
         for contour in font.contours(number)
     ]
-    if sum(len(step) for contour in contours for step in contour) > _MOST_POINTS // 2:
+    if sum(map(len, chain.from_iterable(contours))) > _MOST_POINTS // 2:
         raise InputError(f"{font.file.name} has a letter too intricate to embed.")
     pictured = any(font.is_picture(glyph.number) for glyph in glyphs)
     return outline_of(contours or _CORNERS * pictured)

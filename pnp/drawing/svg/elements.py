@@ -21,6 +21,7 @@ _REMS = re.compile(r"(?<![\w./+#])(\d{0,9}\.?\d{1,9})rem(?![\w./+])")
 _IMPORTANCE = attrgetter("important")
 _CSS = (None, "", "text/css")
 _SVG = "{http://www.w3.org/2000/svg}"
+_STYLES = ("style", f"{_SVG}style")
 _XLINK = "{http://www.w3.org/1999/xlink}href"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _DEFINITIONS = frozenset(["clipPath", "mask", "marker", "pattern", "filter"])
@@ -88,7 +89,7 @@ def parse_svg(data: bytes, name: str, imports: Imports = lambda _: None) -> Elem
     root = parse_xml(data, name)
     if _tag(root) != "svg":
         raise InputError(f"{name} is not an SVG file.")
-    styles = (e for e in root.iter() if _tag(e) == "style" and e.get("type") in _CSS)
+    styles = (e for e in root.iter() if e.tag in _STYLES and e.get("type") in _CSS)
     sheets = ["".join(style.itertext()) for style in styles]
     try:
         sheet = match_sheet(root, "\n".join(sheets), imports) if sheets else Sheet({}, [])

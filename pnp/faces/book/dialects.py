@@ -5,7 +5,6 @@ emphasis and line ends in Chinese and Japanese.
 """
 
 import re
-from html.parser import HTMLParser
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
@@ -104,6 +103,8 @@ def _braces(state: StateInline, silent: bool) -> bool:
 
 
 def _attributes(tag: str) -> dict[str, str]:
+    from html.parser import HTMLParser
+
     found: dict[str, str] = {}
 
     class Parser(HTMLParser):

@@ -77,7 +77,12 @@ def _runs(blocks: Sequence[SyntaxTreeNode], wide: list[bool], page_breaks: bool)
 def _is_wide(block: SyntaxTreeNode, reader: InlineReader, look: Look, column: float) -> bool:
     if block.type == "table":
         return least_width(block, reader, look.smaller()) > column
-    if block.type != "paragraph" or not any(node.type == "image" for node in block.walk()):
+    if block.type != "paragraph" or not _has_pictures(block):
         return block.tag == "h1"
     pictures = [item for item in reader.items(block, look.body) if isinstance(item, Picture)]
     return any(picture.wide or (picture.width or 0) > column + 1 for picture in pictures)
+
+
+def _has_pictures(paragraph: SyntaxTreeNode) -> bool:
+    inline = paragraph.children[0].token
+    return any(token.type == "image" for token in (inline and inline.children) or ())

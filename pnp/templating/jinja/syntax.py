@@ -1,6 +1,5 @@
 """Reads expressions with Jinja's own parser: where one ends, and which names it reads."""
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -26,7 +25,7 @@ def parse_expression(expression: str) -> Parsed:
     """Return an expression's tree and the names that it reads, or raise `TemplateSyntaxError`."""
     match _PARSER.parse(f"{{{{ {expression} }}}}").body:
         case [nodes.Output(nodes=[tree])]:
-            return Parsed(tree, tuple(_names(tree)))
+            return Parsed(tree, _names(tree))
     raise TemplateSyntaxError("this is more than one expression", 1)
 
 
@@ -49,7 +48,7 @@ def dotted_names(expression: str) -> list[tuple[str, ...]]:
 def parse_document(source: str) -> Parsed:
     """Return a rule book's tree and the names that it reads, or raise `TemplateSyntaxError`."""
     tree = _PARSER.parse(source)
-    return Parsed(tree, tuple(_names(tree)))
+    return Parsed(tree, _names(tree))
 
 
 def split_statements(text: str) -> list[str]:
@@ -67,13 +66,16 @@ def is_function_call(node: nodes.Node) -> bool:
     return isinstance(called, nodes.Name) and called.name in FUNCTIONS
 
 
-def _names(node: nodes.Node) -> Iterator[tuple[str, ...]]:
-    steps: list[str] = []
-    while isinstance(node, nodes.Getattr):
-        steps.insert(0, node.attr)
-        node = node.node
-    if isinstance(node, nodes.Name):
-        yield node.name, *steps
-        return
-    for child in node.iter_child_nodes(exclude=("node",) if is_function_call(node) else None):
-        yield from _names(child)
+def _names(tree: nodes.Node) -> tuple[tuple[str, ...], ...]:
+    names, waiting = [], [tree]
+    while waiting:
+        node, steps = waiting.pop(), list[str]()
+        while isinstance(node, nodes.Getattr):
+            steps.insert(0, node.attr)
+            node = node.node
+        if isinstance(node, nodes.Name):
+            names.append((node.name, *steps))
+        elif not isinstance(node, (nodes.Const, nodes.TemplateData)):
+            children = node.iter_child_nodes(exclude=("node",) if is_function_call(node) else None)
+            waiting += reversed(list(children))
+    return tuple(names)
