@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from pnp.drawing.bounds import known_bounds, node_bounds
+from pnp.drawing.bounds import node_bounds
 from pnp.drawing.geometry import IDENTITY, Box, Matrix
 from pnp.drawing.model import Filtered, Group, Image, Node, Shape, Text
 from pnp.drawing.paths import Path, rectangle
@@ -90,8 +90,8 @@ def _stays_as_it_is(node: Group | Shape, trim: Box) -> bool:
     """Return True for what plainly needs no bleed: a curve, text, or an icon far from the edge."""
     if isinstance(node, Shape):
         return bool(node.stroke) or not _FOUR_SIDES.fullmatch(node.path.verbs)
-    if box := known_bounds(node):
-        return trim.holds(box, -_NEAR * max(trim.width, trim.height))
+    if isinstance(node.bounds, Box):  # as they are known for any picture
+        return trim.holds(node.bounds, -_NEAR * max(trim.width, trim.height))
     return {*map(type, node.children)} <= {Text}
 
 

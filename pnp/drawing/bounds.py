@@ -1,11 +1,7 @@
 """Bounding boxes of drawings, cached for each shape and group."""
 
-from weakref import WeakKeyDictionary
-
 from pnp.drawing.geometry import Box, box_around
 from pnp.drawing.model import Filtered, Group, Image, Node, Shape, Text
-
-_CACHE: WeakKeyDictionary[Shape | Group, Box | None] = WeakKeyDictionary()
 
 
 def node_bounds(node: Node) -> Box | None:
@@ -15,14 +11,10 @@ def node_bounds(node: Node) -> Box | None:
         return Box(node.x - size, node.y - size - size, node.width + 2 * size, size + 2 * size)
     if isinstance(node, Image):
         return Box(0, 0, node.width, node.height)
-    if (box := _CACHE.get(node, ...)) is ...:
-        box = _CACHE[node] = _shape_bounds(node) if isinstance(node, Shape) else _group_bounds(node)
+    if (box := node.bounds) is ...:
+        box = _shape_bounds(node) if isinstance(node, Shape) else _group_bounds(node)
+        node.bounds = box  # type: ignore[misc]
     return box
-
-
-def known_bounds(group: Group) -> Box | None:
-    """Return a group's bounds if they have been worked out, as those of any picture have."""
-    return _CACHE.get(group)
 
 
 def inner_bounds(group: Group) -> Box | None:

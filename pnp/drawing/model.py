@@ -4,7 +4,8 @@ Nodes compare by identity. Use the same `Group` twice and the writers store it o
 """
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, field
+from types import EllipsisType
 from typing import Literal, NamedTuple
 
 from pnp.drawing.colours import Colour
@@ -79,6 +80,8 @@ class Shape:
     pattern: Pattern | None = None
     """Painted in place of `fill`."""
     origin: Origin | None = None
+    bounds: Box | EllipsisType | None = field(default=..., init=False)
+    """Kept here by `node_bounds`, once it has worked them out."""
 
     @property
     def paint(self) -> Paint | None:
@@ -138,6 +141,8 @@ class Group:
     appearance: "Filtered | Group | None" = None
     """Drawn in place of the children, which are still searched, checked and printed in low ink."""
     origin: Origin | None = None
+    bounds: Box | EllipsisType | None = field(default=..., init=False)
+    """Kept here by `node_bounds`, once it has worked them out."""
 
     def named(self, source: str, origin: Origin | None) -> "Group":
         """Return a copy with another source and origin. `replace` would be slower."""

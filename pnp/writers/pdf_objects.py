@@ -22,7 +22,8 @@ Kind = Literal["ColorSpace", "ExtGState", "Font", "Pattern", "Shading", "XObject
 Reference = pdfdoc.PDFObjectReference
 
 _LONG_STREAM = 30_000
-"""Longer ones are mostly coordinates, on which ISA-L does nearly as well in far less time."""
+"""A page's short stream is mostly text, which zlib packs best. Any other is mostly coordinates,
+on which ISA-L does nearly as well in far less time."""
 _RESOURCE_NAME = re.compile(r"/r\d+")
 
 
@@ -64,9 +65,8 @@ class PdfFile:
     def stream(self, data: bytes, entries: Mapping[str, Any] = {}) -> Reference:
         """Store a stream. It is compressed, unless its entries name the `Filter` that it has."""
         if "Filter" not in entries:
-            data = (
-                zlib.compress(data, 5) if len(data) < _LONG_STREAM else isal_zlib.compress(data, 3)
-            )
+            thorough = len(data) < _LONG_STREAM and not entries
+            data = zlib.compress(data, 5) if thorough else isal_zlib.compress(data, 3)
             entries = {**entries, "Filter": "/FlateDecode"}
         head = self._source_of({**entries, "Length": len(data)})
         return self.source(b"%b\nstream\n%b\nendstream" % (head, data))
