@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Hashable
+from functools import cache
 from math import floor
 from operator import sub
 from typing import Any
-
-from msgspec import json
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.paths import Path
@@ -34,29 +33,39 @@ class Definitions:
 
 def path_data(path: Path, places: int = 4, zoom: float = 1) -> str:
     """Return the `d` of a path, magnified by `zoom`. Lines are relative, for fewer digits."""
-    fine, words = 10.0**places, []
+    fine, text, words = zoom * 10.0**places, _numerals(places).__getitem__, []
     # Steps are between rounded places, so that their errors do not add up.
-    factor = fine * zoom
-    counts = [floor(value * factor + 0.5) for value in path.numbers]
+    counts = [floor(value * fine + 0.5) for value in path.numbers]
     pen = start = [0, 0]
     end = 0
     for verbs in _RUNS.findall(path.verbs):
         verb, first = verbs[0], end
         end += _NUMBERS[verb] * len(verbs)
         run = counts[first:end]
-        letter, written = ("l", map(sub, run, pen + run)) if verb == "L" else (verb, iter(run))
-        # msgspec writes a list of numbers far sooner than Python does.
-        words += [letter, json.encode([count / fine for count in written]).decode()]
+        if verb == "L":
+            words.append("l" + " ".join(map(text, map(sub, run, pen + run))))
+        else:
+            words.append(verb + " ".join(map(text, run)))
         pen = run[-2:] or start
         start = pen if verb == "M" else start
-    return _without_padding("".join(words))
+    return "".join(words).replace(" -", "-")
 
 
-def _without_padding(lists: str) -> str:
-    """Turn `M[1.0,0.5,-0.2]` into `M1 .5-.2`."""
-    lists = lists.replace(".0,", ",").replace(".0]", "]")
-    lists = lists.replace("[0.", "[.").replace(",0.", ",.").replace("-0.", "-.")
-    return lists.replace(",-", "-").translate(str.maketrans(",", " ", "[]"))
+class _Numerals(dict[int, str]):
+    """The shortest text for each whole number of the last decimal place."""
+
+    def __init__(self, places: int) -> None:
+        self._fine = 10**places
+
+    def __missing__(self, count: int) -> str:
+        if len(self) > 50_000:
+            self.clear()
+        digits = f"{abs(count) / self._fine:.12g}".lstrip("0")
+        text = self[count] = "-" + digits if count < 0 else digits or "0"
+        return text
+
+
+_numerals = cache(_Numerals)
 
 
 def paint(name: str, colour: Colour | None) -> dict[str, str]:

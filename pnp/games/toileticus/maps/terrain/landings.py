@@ -72,6 +72,8 @@ def _closed_waters(game_map: Map) -> shapely.Geometry:
         game_map.board
     ]
     shores = shapely.MultiPolygon(pools).buffer(3 * game_map.clearance, quad_segs=2)
+    if not pools:
+        return shores
     return shores - open_sea.buffer(game_map.clearance + 1.5, quad_segs=2)
 
 
