@@ -1,12 +1,10 @@
 """What the templates of Wand of Odin print that is worked out and not typed in."""
 
-import dataclasses
 from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from pnp.files import read_toml
 from pnp.games.odin.odds import hide_chance, sneak_chance
 from pnp.games.odin.rules import VALUES, Rules, neglected_arts, rules_of
 from pnp.kits.loader import BUILT_IN, load_kit
@@ -18,7 +16,7 @@ def values(kit: Kit) -> dict[str, Any]:
 
     `odds.sneak[stealth][guile]` and `odds.hide[stealth + guile]` are in whole per cent.
     """
-    rules, built_in = rules_of(kit), _built_in(kit)
+    rules, built_in = rules_of(kit), load_kit(BUILT_IN / "odin")
     levels = [
         asdict(rules_of(kit, level)) | {"bot_wins": _bot_wins(kit, level, built_in)}
         for level in rules.difficulties
@@ -26,13 +24,6 @@ def values(kit: Kit) -> dict[str, Any]:
     sneak = [[_per_cent(sneak_chance(stealth, guile)) for guile in VALUES] for stealth in VALUES]
     hide = [_per_cent(hide_chance(total)) for total in range(2 * max(VALUES) + 1)]
     return {"rules": asdict(rules), "levels": levels, "odds": {"sneak": sneak, "hide": hide}}
-
-
-def _built_in(kit: Kit) -> Kit:
-    """Return the built-in kit, as far as its rules go. `--set` may have changed the given one's."""
-    if kit.folder != BUILT_IN / "odin":
-        return load_kit(BUILT_IN / "odin")
-    return dataclasses.replace(kit, rules=read_toml(kit.folder / "kit.toml")["rules"])
 
 
 def _bot_wins(kit: Kit, level: str, built_in: Kit) -> int | None:
