@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePath
+from stat import S_ISLNK, S_ISREG
 from typing import NamedTuple
 
 
@@ -48,10 +49,10 @@ class Folders:
                 continue  # as with most of the endings that are tried
             with suppress(OSError, ValueError, RuntimeError):
                 file = folder / _spelt_as_stored(own, names)
-                if file.is_symlink():
+                if S_ISLNK(mode := file.lstat().st_mode):
                     file = file.resolve()
-                    inside = file.is_relative_to(root)
-                if (inside or (anywhere and root == self.roots[0])) and file.is_file():
+                    inside, mode = file.is_relative_to(root), file.stat().st_mode
+                if S_ISREG(mode) and (inside or (anywhere and root == self.roots[0])):
                     return file
         return None
 

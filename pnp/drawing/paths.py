@@ -16,7 +16,7 @@ _KAPPA = 0.5522847498
 """How far along the tangents the handles of a quarter circle lie."""
 
 
-class Path(Struct, frozen=True, weakref=True):
+class Path(Struct, frozen=True, weakref=True, cache_hash=True):
     verbs: str = ""
     """A letter for each segment."""
     numbers: tuple[float, ...] = ()

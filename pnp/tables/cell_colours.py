@@ -17,6 +17,8 @@ _PALETTE = (
 @lru_cache(maxsize=1024)
 def colour_code(cell: str) -> str:
     """`#rrggbb` for `teal`, `Dark Green`, `#0a8` or `00aa88`, and nothing for what is no colour."""
+    if not cell:
+        return ""
     word = re.sub(r"(?<=[a-z])[ _-](?=[a-z])", "", cell.lower())
     try:
         found = parse_colour(f"#{word}" if re.fullmatch(r"[0-9a-f]{6}", word) else word)

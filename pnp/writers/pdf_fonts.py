@@ -49,7 +49,7 @@ class Subset(dict[Word, str]):
             if cluster not in known:
                 known[cluster] = self._encoded(cluster, word.right_to_left)
             codes, width = known[cluster]
-            pen += cluster.advance + cluster.kerning
+            pen += cluster.width
             reached, written = written + width, round(1000 * pen)
             excess = reached - written
             parts.append(f"{codes}{excess} " if excess else codes)

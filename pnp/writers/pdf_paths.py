@@ -1,7 +1,7 @@
 """Turns a path into PDF operators."""
 
 import re
-from weakref import finalize
+from weakref import WeakKeyDictionary
 
 from msgspec import json
 
@@ -12,17 +12,16 @@ _VERBS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z"
 _EXPONENT = re.compile(r"\S+e\S+")
 _ENCODER = json.Encoder(enc_hook=float)
 _LONG_PATH, _SHORT_NUMBER = 16, 7
-_WRITTEN: dict[int, str] = {}
-"""The editions of a kit share their paths. They are kept by `id`, as a coast is slow to hash."""
+_WRITTEN: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
+"""The editions of a kit share their paths."""
 
 
 def path_operators(path: Path) -> str:
-    if (operators := _WRITTEN.get(id(path))) is None:
+    if (operators := _WRITTEN.get(path)) is None:
         operators = _filled(path.verbs.translate(_VERBS)[:-1], path.numbers)
         if "e" in operators:  # PDF has no exponents
             operators = _EXPONENT.sub(lambda found: number(float(found[0])), operators)
-        _WRITTEN[id(path)] = operators
-        finalize(path, _WRITTEN.pop, id(path), None).atexit = False
+        _WRITTEN[path] = operators
     return operators
 
 

@@ -26,15 +26,26 @@ class Declaration(NamedTuple):
     important: bool
 
 
+Matched = Mapping[Xml, list[Declaration]]
+"""What a sheet's rules give to each element, weakest first."""
+
+
 class Sheet(NamedTuple):
-    matched: Mapping[Xml, list[Declaration]]
-    """What the rules give to each element, weakest first."""
+    matched: Matched
     skipped: list[str]
     """The rules that a browser might follow, and pnp does not."""
 
 
+def apply_styles(attributes: dict[str, str], matched: Iterable[Declaration]) -> None:
+    """Turn an element's `style`, and what a sheet gives it, into attributes."""
+    declarations = [*matched, *_parse_style(attributes.pop("style", ""))]
+    for name, value, _ in sorted(declarations, key=lambda declared: declared.important):
+        attributes.pop(name, None)  # order matters between `font` and `font-size`
+        attributes[name] = value
+
+
 @lru_cache(maxsize=4096)
-def parse_style(style: str) -> tuple[Declaration, ...]:
+def _parse_style(style: str) -> tuple[Declaration, ...]:
     """Return the declarations of a `style` attribute."""
     return tuple(_declarations(_hide_placeholders(style)))
 

@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from operator import attrgetter
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element as Xml
 
 from pnp.drawing.immutable import immutable
 from pnp.drawing.model import Origin
-from pnp.drawing.svg.css import Imports, Sheet, match_sheet, parse_style, without_variables
 from pnp.drawing.svg.style import INHERITED, Style, inherit
 from pnp.drawing.svg.xml_file import MAX_DEPTH as MAX_DEPTH
 from pnp.drawing.svg.xml_file import MAX_ELEMENTS as MAX_ELEMENTS
 from pnp.drawing.svg.xml_file import parse_xml
 from pnp.errors import InputError
 
+if TYPE_CHECKING:  # the CSS parser is loaded only for a file that has some
+    from pnp.drawing.svg.css import Imports, Matched
+
 SKIPPED = "data-skipped"
 """The attribute that names what was left out of an element's styles."""
 
 _REMS = re.compile(r"(?<![\w./+#])(\d{0,9}\.?\d{1,9})rem(?![\w./+])")
-_IMPORTANCE = attrgetter("important")
 _CSS = (None, "", "text/css")
 _SVG = "{http://www.w3.org/2000/svg}"
 _STYLES = ("style", f"{_SVG}style")
@@ -85,28 +86,33 @@ def is_wanted(attributes: Mapping[str, str]) -> bool:
     return "requiredExtensions" not in attributes
 
 
-def parse_svg(data: bytes, name: str, imports: Imports = lambda _: None) -> Element:
+def parse_svg(data: bytes, name: str, imports: "Imports" = lambda _: None) -> Element:
     root = parse_xml(data, name)
     if _tag(root) != "svg":
         raise InputError(f"{name} is not an SVG file.")
     styles = (e for e in root.iter() if e.tag in _STYLES and e.get("type") in _CSS)
     sheets = ["".join(style.itertext()) for style in styles]
     try:
-        sheet = match_sheet(root, "\n".join(sheets), imports) if sheets else Sheet({}, [])
-        if skipped := sheet.skipped + ["xml-stylesheet"] * (b"<?xml-stylesheet" in data):
+        matched: Matched = {}
+        skipped: list[str] = []
+        if sheets:
+            from pnp.drawing.svg.css import match_sheet
+
+            matched, skipped = match_sheet(root, "\n".join(sheets), imports)
+        if skipped := skipped + ["xml-stylesheet"] * (b"<?xml-stylesheet" in data):
             root.set(SKIPPED, f"a style sheet's {skipped[0]} rule")
         has_rems = bool(re.search(rb"rem\b(?<=\drem)", data))
-        return _Converter(root, name, sheet, has_rems).element(root, False, {}, {})
+        return _Converter(root, name, matched, has_rems).element(root, False, {}, {})
     except RecursionError:
         raise InputError(f"{name} has styles that nest too deep.") from None
 
 
 class _Converter:
-    def __init__(self, root: Xml, name: str, sheet: Sheet, has_rems: bool) -> None:
+    def __init__(self, root: Xml, name: str, matched: "Matched", has_rems: bool) -> None:
         self._rem: float | None = None if has_rems else 0
         """The root's font size, once it is known, if any length is in `rem`."""
         self._origins = {xml: Origin(name, n) for n, xml in enumerate(root.iter())}
-        self._sheet = sheet
+        self._matched = matched
 
     def element(
         self, xml: Xml, in_text: bool, inherited: Mapping[str, str], parent: Mapping[str, str]
@@ -149,12 +155,10 @@ class _Converter:
             value = attributes.pop(name)
             if value not in ("normal", "auto") and (value != "none" or name == "font-kerning"):
                 attributes[SKIPPED] = f"{name}='{value}' outside a style"
-        declarations = [*self._sheet.matched.get(xml, ())]
-        if style := attributes.pop("style", ""):
-            declarations += parse_style(style)
-        for name, value, _ in sorted(declarations, key=_IMPORTANCE):
-            attributes.pop(name, None)  # order matters between `font` and `font-size`
-            attributes[name] = value
+        if "style" in attributes or xml in self._matched:
+            from pnp.drawing.svg.css import apply_styles
+
+            apply_styles(attributes, self._matched.get(xml, ()))
         return attributes
 
 
@@ -165,6 +169,8 @@ def _cascaded(
     handed = dict(inherited)
     for name in sorted(attributes, key=lambda name: not name.startswith("--")):
         if "var(" in attributes[name]:
+            from pnp.drawing.svg.css import without_variables
+
             attributes[name] = without_variables(attributes[name], handed)
         if attributes[name] != "inherit":
             if name in _HANDED_DOWN or name.startswith("--"):

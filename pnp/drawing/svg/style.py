@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
-import tinycss2
 from msgspec import Struct, structs
 
 from pnp.drawing.colours import ROLES, Colour, Role
@@ -172,6 +171,8 @@ def _weight(value: str, parent: Style) -> str:
 
 def _font(value: str, parent: Style) -> dict[str, Any]:
     """Read the shorthand, as in `italic bold 12px/1.4 Cardo`, which resets what it leaves out."""
+    import tinycss2
+
     tokens = [t for t in tinycss2.parse_component_value_list(value) if t.type != "whitespace"]
     words = [token.serialize() for token in tokens]
     sized = (t.type in ("dimension", "percentage") or t.serialize() in _NAMED_SIZES for t in tokens)

@@ -8,8 +8,6 @@ from functools import lru_cache, reduce
 from math import hypot, pi, radians, tan
 from operator import matmul
 
-from tinycss2 import color4
-
 from pnp.drawing.colours import Colour, Role, colour
 from pnp.drawing.geometry import IDENTITY, Box, Matrix, rotate, scale, translate
 from pnp.drawing.paths import Path, joined
@@ -28,6 +26,8 @@ _TRANSLATION = re.compile(r"translate\((-?\d+\.?\d*) (-?\d+\.?\d*)\) ?")
 _NUMBER = re.compile(NUMBER)
 _LENGTH = re.compile(rf"\s*({NUMBER})\s*([a-z%]*)\s*")
 _HEX = re.compile(r"#[0-9a-fA-F]{6}")
+_COMMONEST = {"black": "#000000", "#000": "#000000", "white": "#ffffff", "#fff": "#ffffff"}
+"""For these alone, it is not worth loading the CSS parser."""
 _DEGREES = {"": 1, "deg": 1, "grad": 0.9, "rad": 180 / pi, "turn": 360}
 _SPECK = 1e-3
 
@@ -62,8 +62,10 @@ def parse_share(text: str) -> float:
 
 @lru_cache(maxsize=4096)
 def parse_colour(text: str, role: Role | None = None) -> Colour:
-    if _HEX.fullmatch(text):
+    if _HEX.fullmatch(text := _COMMONEST.get(text, text)):
         return colour(text, role)
+    from tinycss2 import color4
+
     found = color4.parse_color(text.partition("icc-color")[0])  # Inkscape gives sRGB first
     if not isinstance(found, color4.Color) or found.space not in ("srgb", "hsl", "hwb"):
         raise ValueError("expected a colour")

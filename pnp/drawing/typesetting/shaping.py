@@ -20,8 +20,7 @@ _Key = tuple[str, tuple[_Placed, ...]]
 
 _USUAL = {"lnum": 1}
 """Lining figures read best on pieces."""
-_FLAGS = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
-_START, _NUMBER, _POSITION = map(attrgetter, ("cluster", "codepoint", "position"))
+_START, _NUMBER, _POSITION, _WIDTH = map(attrgetter, ("cluster", "codepoint", "position", "width"))
 _NO_LIGATURES = {"liga": 0, "clig": 0}
 NARROWEST_SPACE = 0.22
 """In ems. Some text faces set words closer than can be read at the size of a card."""
@@ -41,8 +40,8 @@ class Cluster(Struct, frozen=True, eq=False):
     text: str
     glyphs: tuple[Glyph, ...]
     advance: float
-    kerning: float = 0
-    """What its neighbour adds to the advance."""
+    width: float
+    """The advance, with the kerning that its neighbour adds."""
 
 
 class Word(Struct, frozen=True, eq=False):
@@ -74,7 +73,7 @@ def glyphs_of(words: Iterable[Word]) -> Iterator[Glyph]:
         pen = start
         for cluster in word.clusters:
             yield from (Glyph(number, pen + x, y) for number, x, y in cluster.glyphs)
-            pen += cluster.advance + cluster.kerning
+            pen += cluster.width
         start += word.width
 
 
@@ -88,7 +87,7 @@ def gap(width: float) -> Word:
 def letters(word: Word) -> list[Word]:
     """Return each cluster as a word of its own."""
     return [
-        Word(cluster.text, (cluster,), cluster.advance + cluster.kerning, word.right_to_left)
+        Word(cluster.text, (cluster,), cluster.width, word.right_to_left)
         for cluster in word.clusters
     ] or [word]
 
@@ -101,11 +100,12 @@ def shape(font: Font, text: str, how: Shaping, before: str = "", after: str = ""
     tracking = 0 if how.script in JOINED else how.tracking
     buffer = uharfbuzz.Buffer()
     shown = before + (text.upper() if how.capitals else text) + after
-    buffer.add_codepoints([*map(ord, shown)], len(before), len(text))
+    buffer.add_str(shown, len(before), len(text))
     buffer.language = how.language or "und"  # or HarfBuzz asks the locale, which differs by machine
     buffer.script = how.script or "Latn"
     buffer.direction = "rtl" if how.right_to_left else "ltr"
-    buffer.flags = _FLAGS
+    if not shown.isascii():
+        buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     uharfbuzz.shape(font.harfbuzz, buffer, _features(how.features, bool(tracking)))
 
     infos, places = buffer.glyph_infos, buffer.glyph_positions or ()
@@ -116,8 +116,7 @@ def shape(font: Font, text: str, how: Shaping, before: str = "", after: str = ""
     else:
         keys = _grouped(before + text, starts, placed)
     clusters = tuple(map(_clusters_of(font, tracking, how.word_spacing), keys))
-    width = sum([cluster.advance + cluster.kerning for cluster in clusters])
-    return Word(text, clusters, width, how.right_to_left)
+    return Word(text, clusters, sum(map(_WIDTH, clusters)), how.right_to_left)
 
 
 def _grouped(text: str, starts: list[int], placed: Iterable[_Placed]) -> list[_Key]:
@@ -153,4 +152,4 @@ def _cluster(font: Font, tracking: float, word_spacing: float, key: _Key) -> Clu
         own = pen = max(pen, NARROWEST_SPACE) + word_spacing
     elif len(glyphs) == 1:
         own = font.harfbuzz.get_glyph_h_advance(glyphs[0].number) / font.units
-    return Cluster(text, tuple(glyphs), own + tracking, pen - own)
+    return Cluster(text, tuple(glyphs), own + tracking, pen + tracking)
