@@ -136,8 +136,9 @@ def _on_cluster(address: str) -> Iterator[None]:
             raise InputError(f"--cluster: the scheduler at '{address}' has no workers.") from None
         # Another release may play other games from the same seed.
         try:
-            alike = set(client.run(_release).values()) == {_release()}
-        except ImportError:
+            releases = client.run(_run_pickled, _pickled((_release, ()), "work")).values()
+            alike = set(map(pickle.loads, releases)) == {_release()}
+        except (ImportError, AttributeError):
             alike = False
         if not alike:
             needed = f"pnp-kits {version('pnp-kits')}"
