@@ -1,9 +1,9 @@
 """What a game reports of itself, and how each thing is to be averaged and shown."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from itertools import chain
 from operator import add
 from typing import NamedTuple
 
@@ -89,9 +89,13 @@ class Records:
             return records
         entries = [record.entries for record in records]
         together = cls(len(entries))
-        for key in dict.fromkeys(chain.from_iterable(entries)):
-            counts, totals = zip(*[game.get(key, (0, 0)) for game in entries], strict=True)
-            together.columns[key] = counts, totals
+        columns: dict[tuple[str, Label], tuple[list[int], list[float]]]
+        columns = defaultdict(lambda: ([0] * len(entries), [0] * len(entries)))
+        for game, of_game in enumerate(entries):
+            for key, entry in of_game.items():
+                counts, totals = columns[key]
+                counts[game], totals[game] = entry
+        together.columns.update(columns)
         return together
 
     def add(

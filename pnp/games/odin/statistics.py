@@ -1,15 +1,22 @@
 """What a playtest of Wand of Odin measures, and how each is read off a finished game."""
 
-from pnp.engine import Kind, Measure, Record
+from collections import Counter
+from collections.abc import Sequence
+from operator import mul
+
+from msgspec import Struct
+
+from pnp.engine import Kind, Measure, Records
 from pnp.games.odin.engine import GameState
 from pnp.games.odin.engine.events import Event
-from pnp.games.odin.engine.piecepack import ARTS, BLANK
+from pnp.games.odin.engine.piecepack import ARTS, BLANK, Art
 
 STRANDED = "a Shard is stranded in the pool"
 NO_LIVES = "outmatched, with no life to spare"
 LIVES_LEFT = "outmatched, with a life to spare"
 TOO_SLOW = "out of time, with every Shard winnable"
 
+_CAUSES = NO_LIVES, LIVES_LEFT, TOO_SLOW, STRANDED
 _OUTCOMES = {
     (art, won): f"{'won' if won else 'lost'} by {art}" for won in (True, False) for art in ARTS
 }
@@ -40,7 +47,7 @@ MEASURES = (
         "How things stood when the game was conceded, or time ran out. Outmatched: some critter "
         "with a Shard would win or tie in every Art where it stands, even if the Quester spent "
         "every ace.",
-        labels=(NO_LIVES, LIVES_LEFT, TOO_SLOW, STRANDED),
+        labels=_CAUSES,
         headline=True,
     ),
     Measure(
@@ -73,19 +80,40 @@ def cause_of_loss(game: GameState) -> str:
     return TOO_SLOW
 
 
-def record_of(game: GameState, opening_roll: int) -> Record:
-    record = Record()
-    record.add("win_rate", value=game.won)
-    record.add("win_rate_by_roll", opening_roll, game.won)
-    record.add("turns", value=game.turn)
-    record.add("length", game.turn + -game.turn % 5)
-    record.add("deaths", value=game.quester.deaths)
-    if game.won:
-        record.add("turns_to_win", value=game.turn)
-    else:
-        record.add("losses", cause_of_loss(game))
-    for conflict in game.conflicts:
-        record.add("outcomes", _OUTCOMES[conflict])
-    for event, times in game.events.items():
-        record.add("rules", event.label, times)
-    return record
+class Result(Struct, frozen=True):
+    """All that is measured of a finished game."""
+
+    opening_roll: int
+    turns: int
+    deaths: int
+    loss: str | None
+    """Its cause, unless the game was won."""
+    conflicts: list[tuple[Art, bool]]
+    events: Counter[Event]
+
+
+def result_of(game: GameState, opening_roll: int) -> Result:
+    loss = None if game.won else cause_of_loss(game)
+    return Result(opening_roll, game.turn, game.quester.deaths, loss, game.conflicts, game.events)
+
+
+def records_of(games: Sequence[Result]) -> Records:
+    records = Records(len(games))
+    won, turns = [game.loss is None for game in games], [game.turns for game in games]
+    records.add("win_rate", None, won)
+    for roll in {game.opening_roll for game in games}:
+        rolled = [game.opening_roll == roll for game in games]
+        records.add("win_rate_by_roll", roll, list(map(mul, won, rolled)), rolled)
+    records.add("turns", None, turns)
+    records.add("turns_to_win", None, list(map(mul, won, turns)), won)
+    records.add("deaths", None, [game.deaths for game in games])
+    lengths = [last + -last % 5 for last in turns]
+    for length in set(lengths):
+        records.count("length", length, [each == length for each in lengths])
+    for cause in _CAUSES:
+        records.count("losses", cause, [game.loss == cause for game in games])
+    for conflict, label in _OUTCOMES.items():
+        records.count("outcomes", label, [game.conflicts.count(conflict) for game in games])
+    for event in Event:
+        records.count("rules", event.label, [game.events.get(event, 0) for game in games])
+    return records
