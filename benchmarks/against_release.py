@@ -29,7 +29,9 @@ JOBS = {
     "playtest-mixed": (
         f"playtest toileticus --bot pirate --bot competent --map map-1/map.geojson {PLAYTEST}"
     ),
+    "playtest-random": f"playtest toileticus --bot random --map map-1/map.geojson {PLAYTEST}",
     "playtest-own-bot": "own_bot.py map-1/map.geojson {seed} {games}",
+    "playtest-own-table": "own_table.py map-1/map.geojson {seed} {games}",
     "playtest-odin": f"playtest odin {PLAYTEST}",
 }
 SEARCHES = ("map", "shaky")
@@ -87,6 +89,7 @@ def main(before: Path, seeds: int, games: int, names: tuple[str, ...]) -> None:
         for checkout, folder in places.items():
             (folder / "shaky.toml").write_text("format = 1\nspeed = 0.7\nsteadiness = 0.7\n")
             (folder / "own_bot.py").write_text(OWN_BOT)
+            (folder / "own_table.py").write_text(OWN_BOT.replace('[Miser, "competent"]', "Miser"))
             subprocess.run([sys.executable, "-m", "compileall", "-q", checkout / "pnp"], check=True)
         for name in names or JOBS:
             if "map-1" in JOBS[name] and not Path(new, "map-1").exists():
