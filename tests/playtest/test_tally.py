@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pnp.playtest.measures import Kind, Measure, Record
+from pnp.playtest.measures import Kind, Measure, Record, Records
 from pnp.playtest.tally import Tally
 
 
@@ -38,6 +38,18 @@ def test_a_mean_has_the_usual_interval_and_that_of_one_game_has_none():
     margin = 1.96 * (32 / 7 / 8) ** 0.5
     assert mean.interval == pytest.approx((5 - margin, 5 + margin), abs=1e-3)
     assert estimates(Kind.MEAN, [[(None, 3)]])[None].interval is None
+
+
+def test_records_taken_for_a_batch_are_those_taken_game_by_game():
+    batch = Records(3)
+    batch.add("m", "a", [2, 0, 5], [1, 0, 2])
+    batch.count("m", "a", [0, 0, 3])
+    batch.count("m", "unseen", [0, 0, 0])
+    assert [record.entries for record in batch] == [{("m", "a"): (1, 2)}, {}, {("m", "a"): (5, 8)}]
+    measure = Measure("m", "M", Kind.SHARE)
+    tally = Tally([measure])
+    tally.add(batch)
+    assert tally.estimates(measure) == estimates(Kind.SHARE, [[("a", 2)], [], [("a", 8)]])
 
 
 def test_events_that_go_together_in_a_game_count_as_one():

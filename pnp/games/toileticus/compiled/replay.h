@@ -19,8 +19,9 @@ static struct {
 } replay;
 
 void EXPORT(open_replay)(const Setting *s, const Errand *errands, const double *fates, Course *courses,
-                         Course *courses_before, const Bot *bots, const Setting *competent_setting, const Competent *competent,
-                         int32_t *plotted, int32_t *docked, const int32_t *reply, char *message, int32_t *length) {
+                         Course *courses_before, const Bot *bots, const Setting *competent_setting,
+                         const Competent *competent, int32_t *plotted, int32_t *docked,
+                         const int32_t *reply, char *message, int32_t *length) {
     replay.game = (Game){s, errands, fates, courses, plotted, docked, competent};
     replay.courses_before = courses_before, replay.bots = bots, replay.competent_setting = competent_setting;
     replay.reply = reply, replay.message = message, replay.length = length;
