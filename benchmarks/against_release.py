@@ -1,7 +1,7 @@
 """Compares the CPU time of the two games' jobs with an earlier checkout's, side by side.
 
     git worktree add ../pnp-before f436367
-    python benchmarks/against_release.py ../pnp-before [--seeds 5] [--job NAME]
+    python benchmarks/against_release.py ../pnp-before [--seeds 5] [--first 1] [--job NAME]
 
 Each job is a whole command in a new process, and the two checkouts run it at the same time, so a
 busy machine slows both alike. Each builds and plays on a map of its own, and has a cache of its
@@ -80,9 +80,10 @@ def cpu_seconds(places: dict[Path, Path], command: str) -> list[float]:
 @click.command()
 @click.argument("before", type=click.Path(exists=True, path_type=Path))
 @click.option("--seeds", default=5)
+@click.option("--first", default=1, help="The first seed.")
 @click.option("--games", default=2000)
 @click.option("--job", "names", multiple=True, type=click.Choice(list(JOBS)))
-def main(before: Path, seeds: int, games: int, names: tuple[str, ...]) -> None:
+def main(before: Path, seeds: int, first: int, games: int, names: tuple[str, ...]) -> None:
     missed = False
     with tempfile.TemporaryDirectory() as old, tempfile.TemporaryDirectory() as new:
         places = {before.resolve(): Path(old), Path(__file__).resolve().parents[1]: Path(new)}
@@ -96,7 +97,7 @@ def main(before: Path, seeds: int, games: int, names: tuple[str, ...]) -> None:
                 cpu_seconds(places, JOBS["map"].format(seed=1))
             runs = [
                 cpu_seconds(places, JOBS[name].format(seed=seed, games=games))
-                for seed in (range(1, 1 + seeds) if name in SEARCHES else [1] * TURNS)
+                for seed in (range(first, first + seeds) if name in SEARCHES else [1] * TURNS)
             ]
             if name in SEARCHES:
                 then, now = (sum(times) / len(runs) for times in zip(*runs, strict=True))
