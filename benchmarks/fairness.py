@@ -148,6 +148,19 @@ def measure_fresh(seed: int, file: Path) -> dict:
     return found
 
 
+def compare_helmsmen(maps: list[dict], players: int) -> None:
+    """Chips move a seat's wins alike for all helmsmen, so they cannot close a gap between two."""
+    outcomes = {n: [m[n]["outcomes"][players - 2] for m in maps] for n in (USUAL, *other_people())}
+    wins = {n: 100 * np.array([o["seat_wins"] for o in row]) for n, row in outcomes.items()}
+    targets = {name: 2 if name == USUAL else 3 for name in wins}
+    lowest = np.max([wins[name] - targets[name] for name in wins], axis=0)
+    highest = np.min([wins[name] + targets[name] for name in wins], axis=0)
+    apart = np.median(np.abs(wins["steady"] - wins["clumsy"]).max(axis=1))
+    rounds = {n: round(np.mean([o["rounds"] for o in row]).item()) for n, row in outcomes.items()}
+    print(f"{players} players: steady and clumsy seats are {apart:.1f} apart; rounds {rounds}")
+    print(f"  no chips could meet every target on {(lowest > highest).any(axis=1).sum()} maps")
+
+
 @main.command()
 @CACHE
 @click.option("--maps", "count", default=len(FRESH_SEEDS))
@@ -170,6 +183,8 @@ def fresh(cache: Path, count: int) -> None:
                 f"{off.mean(axis=0).round(1)}; hands {hands}"
             )
         print(f"  every count at once: {share(np.all(within, axis=0))}")
+    for players in (4, 5):
+        compare_helmsmen(maps, players)
     for key in ("rounds", "wrecks"):
         values = [m[USUAL]["outcomes"][2][key] for m in maps]
         print(f"4 players, {key}:", np.percentile(values, [0, 10, 50, 90, 100]).round(1))
