@@ -12,7 +12,7 @@ GAMES = {2: 8_000, 3: 7_000, 4: 6_000, 5: 5_000}
 SOFTNESS = 2.0
 """While the chips are sought, a win by about so many points counts only in part."""
 STEP = 0.5
-"""A whole chip moves 3.5 points of two players' wins. Half a chip counts only in the score."""
+"""A whole chip moves about 4 points of two players' wins. Half a chip counts only in the score."""
 MOST_CHIPS = 30
 
 
