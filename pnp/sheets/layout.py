@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
+from math import prod
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -84,15 +85,9 @@ def _packed(
         frame._replace(area=frame.area.grown(-outer))
         for frame in dict.fromkeys(_frames(setup, folded, *spacing.rooms))
     ]
-    trials = [
-        (packed, frame)
-        for scatter in get_args(Scatter)
-        for frame in frames
-        if (packed := pack(runs, frame.area.size, scatter, spacing.aisle + 2 * outer)) is not None
-    ]
-    if not trials:
+    if not (best := _fewest_sheets(runs, frames, spacing.aisle + 2 * outer)):
         return []
-    packed, frame = min(trials, key=lambda trial: len(trial[0]))
+    packed, frame = best
     queues = [iter(group) for group in groups]
     sheets = []
     for grids in packed:
@@ -104,6 +99,21 @@ def _packed(
         ]
         sheets.append(Sheet(tuple(placements), fold=frame.fold))
     return sheets
+
+
+def _fewest_sheets(
+    runs: list[Run], frames: list[_Frame], aisle: float
+) -> tuple[list[list[Grid]], _Frame] | None:
+    """Return the first of the packings that take the fewest sheets, and its frame."""
+    needed = sum(run.number * prod(run.size) for run in runs)
+    best: tuple[list[list[Grid]], _Frame] | None = None
+    for scatter, frame in product(get_args(Scatter), frames):
+        if best and (len(best[0]) - 1) * prod(frame.area.size) < needed - 1e-3:
+            continue  # one sheet less would not hold them even without gaps
+        packed = pack(runs, frame.area.size, scatter, aisle)
+        if packed is not None and (not best or len(packed) < len(best[0])):
+            best = packed, frame
+    return best
 
 
 def _alike(cells: Sequence[Cell]) -> list[list[Cell]]:
