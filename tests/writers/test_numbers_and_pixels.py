@@ -1,5 +1,6 @@
 """What is written in few bytes reads back as it was."""
 
+import re
 from io import BytesIO
 
 import numpy as np
@@ -8,6 +9,7 @@ from PIL import Image
 
 from pnp.drawing.paths import Path, circle, joined, polygon
 from pnp.drawing.svg.values import parse_path
+from pnp.writers.pdf_paths import path_operators
 from pnp.writers.png import encode_line_art
 from pnp.writers.svg import path_data
 
@@ -29,3 +31,15 @@ def test_relative_lines_end_where_they_should_after_moves_curves_and_closes():
     wanted = [segment[1][-2:] for segment in path.segments() if segment[1]]
     assert ends[-1] == pytest.approx(wanted[-1], abs=1e-4)
     assert np.abs(np.subtract(ends[:900], wanted[:900])).max() < 1e-4
+
+
+@pytest.mark.parametrize("places", [0, 2, 16])
+def test_a_long_path_keeps_its_numbers_in_a_pdf_whether_or_not_they_are_rounded(places):
+    numbers = [
+        *np.random.default_rng(0).uniform(-300, 300, 198).round(places).tolist(),
+        1e-7,
+        100.0,
+    ]
+    operators = path_operators(Path("M" + "C" * 33 + "Z", tuple(numbers)))
+    assert re.sub("[-.0-9 ]", "", operators) == "m" + "c" * 33 + "h"
+    assert list(map(float, re.findall("[-.0-9]+", operators))) == pytest.approx(numbers, abs=1e-4)

@@ -12,6 +12,7 @@ from random import Random
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from resvg_py import svg_to_bytes
 
 import pnp
 from pnp.games.toileticus.engine.dice import DoubleDie, clash, pairings, roll
@@ -497,6 +498,13 @@ def test_battles_agree_with_the_python_engine(page):
     assert json.loads(found) == [
         [list(clash(*case)), sorted(f"{a},{b}" for a, b in pairings(*case))] for case in cases
     ]
+
+
+def test_a_built_in_picture_has_its_tint(sea):
+    html = table_html(KIT, sea).decode()
+    wave = b64decode(re.search(r"--wave: url\(data:image/svg\+xml;base64,(.*?)\)", html)[1])
+    picture = Image.open(BytesIO(svg_to_bytes(svg_string=wave.decode(), width=70)))
+    assert picture.getpixel((35, 48)) == (0xBF, 0xE0, 0xE6, 255)
 
 
 def test_a_rethemed_copy_brings_its_own_look_but_no_code(sea, tmp_path):
