@@ -42,10 +42,11 @@ def make_mainland(
     height = with_capes_and_inlets(height, where, terrain_settings().scale(size), rng)
     roughness = relief.ridged_noise(patch, 64, rng)
     height = patch.refined(height) + roughness
+    raggedness = 4 * np.tanh(roughness / 3)
     for room in rooms:
         # Whatever the noise did, the panel stays dry, behind a shore that is still ragged.
         shield = patch.refined(8 - _distance_from(room, patch.cells(relief.COARSE)))
-        height = np.maximum(height, shield + 4 * np.tanh(roughness / 3))
+        height = np.maximum(height, shield + raggedness)
 
     board = shapely.box(0, 0, *size)
     pieces = [p for s in relief.outlines(patch, height) for p in polygons_in(s & board)]

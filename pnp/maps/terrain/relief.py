@@ -5,7 +5,7 @@ of one unit moves the shore by about a millimetre.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import contourpy
 import numpy as np
@@ -39,9 +39,14 @@ class Ridge(Struct, frozen=True):
 def ridge(start: complex, end: complex, radii: Sequence[float], bend: float = 0.0) -> Ridge:
     """Return a ridge whose half-width runs through `radii`, bowed left by `bend` lengths."""
     discs = int(min(max(2.5 * abs(end - start) / min(radii), 2), 24))
-    along = np.linspace(0, 1, discs)
+    along = _shares(discs)
     centres = start + (end - start) * (along + 4j * bend * along * (1 - along))
-    return Ridge(centres, np.interp(along, np.linspace(0, 1, len(radii)), radii))
+    return Ridge(centres, np.interp(along, _shares(len(radii)), radii))
+
+
+@cache
+def _shares(count: int) -> Floats:
+    return np.linspace(0, 1, count)
 
 
 class Patch(Struct, frozen=True):

@@ -61,7 +61,9 @@ def place_names(survey: SeaSurvey, taken: Flags, seams: Flags) -> list[Name]:
     The smallest Lands choose first.
     """
     blocked = taken | survey.rim
-    awkward = CUT * seams.astype(np.float32)
+    on_shore = (survey.inland > -2) & (survey.inland < 2.5)
+    awkward = CUT * seams + 10 * MISPLACED * on_shore + AT_SEA * (survey.inland < 0)
+    awkward = awkward.astype(np.float32)
     # Most Courses start or end at Olympus, and their ink would strike a name through.
     busiest = (route.line for route in survey.map.routes if OLYMPUS in (route.start, route.end))
     awkward += SAILED_OVER * survey.raster.near(busiest, 1.5)
@@ -173,13 +175,7 @@ def _surroundings(
     from_home = distance_from(own, 24)
     # A rock is nobody's, but a name beside it seems to be the rock's.
     from_others = distance_from((inland >= 0) & (from_home > 6), 24)
-    costs = (
-        COLLISION * blocked[window]
-        + 10 * MISPLACED * ((inland > -2) & (inland < 2.5))
-        + MISPLACED * ((inland > 0) & ~own)
-        + AT_SEA * (inland < 0)
-        + sum(costs[window] for costs in awkward)
-        + 1.5 * from_home
-        + ASTRAY * np.maximum(0, from_home + 2 - from_others) * ~own
-    )
-    return Surroundings(complex(*corner), position(anchor), costs)
+    astray = ASTRAY * np.maximum(0, from_home + 2 - from_others)
+    astray[inland > 0] += MISPLACED
+    costs = sum((each[window] for each in awkward), 1.5 * from_home + astray * ~own)
+    return Surroundings(complex(*corner), position(anchor), costs + COLLISION * blocked[window])

@@ -51,7 +51,7 @@ def survey_map(map: Map) -> SeaSurvey:
 
 def find_coast(ground: BaseGeometry, landings: tuple[Landing, ...], view: Box) -> Coast:
     shore = shapely.multipolygons(polygons_in(ground)).boundary & area_of(view)
-    strips = [landing.line.buffer(0.05, quad_segs=1) for landing in landings]
+    strips = shapely.buffer(np.array([each.line for each in landings], object), 0.05, quad_segs=1)
     safe = shapely.disjoint_subset_union_all(strips)
     return Coast(ground, landings, tuple(lines_in(shore - safe)), clip_of(ground))
 

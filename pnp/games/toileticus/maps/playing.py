@@ -127,7 +127,7 @@ def _voyages_by_traffic(verdict: Verdict, games: Sequence[Results]) -> VoyageCou
         return verdict.log
     weights = games[0].plotted.sum(axis=-1) ** 0.75
     wanted = verdict.log.sailed + (MORE_VOYAGES * weights / max(1, weights.sum())).astype(int)
-    return simulator_for(verdict.sea).top_up(verdict.log, wanted, np.random.default_rng(0))
+    return verdict.simulator.top_up(verdict.log, wanted, np.random.default_rng(0))
 
 
 def play(

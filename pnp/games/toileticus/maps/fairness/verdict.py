@@ -136,19 +136,23 @@ class Verdict:
         """Return new voyages with their tracks, between Lands given by id."""
         numbered = [(self.sea.index(start), self.sea.index(end)) for start, end in trips]
         rng = np.random.default_rng(self.seed)
-        return self._evidence.simulator.sail(numbered, each, rng, tracks=True)
+        return self.simulator.sail(numbered, each, rng, tracks=True)
+
+    @cached_property
+    def simulator(self) -> Simulator:
+        return Simulator(self.sea)
 
     @cached_property
     def _evidence(self) -> Evidence:
         return gather_evidence(
-            Simulator(self.sea), self.game, self.log, np.random.default_rng(self.seed), 1
+            self.simulator, self.game, self.log, np.random.default_rng(self.seed), 1
         )
 
     @cached_property
     def _early_evidence(self) -> Evidence:
         """For the early gates, with a fixed placement if the map has room for one."""
         rng, crew = np.random.default_rng(self.seed), measured_crew(self.sea)
-        seen = gather_evidence(self._evidence.simulator, self.game, self.log, rng, 1, crew=crew)
+        seen = gather_evidence(self.simulator, self.game, self.log, rng, 1, crew=crew)
         if self.sea.setup or len(seen.abroad) < self.game.items:
             return seen
         return replace(seen, game_map=replace(self.sea, setup=even_setup(seen, rng)))

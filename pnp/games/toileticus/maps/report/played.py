@@ -78,7 +78,8 @@ def _play(
 
 def _hotspots(verdict: Verdict, runs: Sequence[Results]) -> Hotspots:
     results = runs[max(0, len(runs) - 2)]
-    return hotspots(simulator_for(verdict.sea), results.plotted, results.docked, verdict.seed)
+    simulator = simulator_for(verdict.sea) if verdict.sea.has_early_gates else verdict.simulator
+    return hotspots(simulator, results.plotted, results.docked, verdict.seed)
 
 
 def played_text(played: Played) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from pnp.games.toileticus.maps.fairness.standard import TIERS
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.report.overlay import points
-from pnp.games.toileticus.maps.voyages.simulator import Fates, trip_routes
+from pnp.games.toileticus.maps.voyages.simulator import Fates
 
 
 class TripRow(Struct, frozen=True):
@@ -27,7 +27,7 @@ def trips_by_start(verdict: Verdict, crew: int, tiers: tuple[float, float]) -> l
     """Return the trips that leave each Land, the likeliest first."""
     game_map, log, best = verdict.sea, verdict.log, verdict.best_crews()
     trips: list[list[TripRow]] = [[] for _ in game_map.lands]
-    for (start, end), route in trip_routes(game_map).items():
+    for (start, end), route in verdict.simulator.routes.items():
         fates = log.fates(log.lands[start], log.lands[end], crew)
         tier = TIERS[bisect(tiers, fates.arrive)]
         by_crew = log.arrival[start, end].tolist(), best[start, end].tolist()
