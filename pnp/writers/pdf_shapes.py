@@ -66,7 +66,8 @@ def _plain(file: PdfFile, path: str, rule: str, fill: Colour | None, stroke: Str
 def line_operators(stroke: Stroke) -> str:
     # pdfium lengthens a dash of 0, which is how dots are drawn, to a tenth of a unit.
     stroke = stroke._replace(dash=tuple(max(step, 1e-4) for step in stroke.dash))
-    ends = f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j {number(stroke.mitre)} M"
+    ends = f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
+    ends += f" {number(stroke.mitre)} M" * (stroke.join == "miter")
     return (
         f"{number(stroke.width)} w {ends} [{numbers(stroke.dash)}] {number(stroke.dash_offset)} d"
     )

@@ -12,8 +12,9 @@ from pnp.drawing.paths import Path
 from pnp.writers.reuse import number
 
 _NUMBERS = {"M": 2, "L": 2, "C": 6, "Z": 0}
-_RUNS = re.compile("L+|C+|M|Z")
-"""Verbs that need writing only once."""
+_RUNS = re.compile("[ML]+|C+|Z")
+_STEPS = str.maketrans({"M": "m%s %s", "L": " %s %s"})
+"""In a run of moves and lines, all but the first are relative."""
 
 
 class Definitions:
@@ -36,18 +37,15 @@ def path_data(path: Path, places: int = 4, zoom: float = 1) -> str:
     fine, text, words = zoom * 10.0**places, _numerals(places).__getitem__, []
     # Steps are between rounded places, so that their errors do not add up.
     counts = [floor(value * fine + 0.5) for value in path.numbers]
-    pen = start = [0, 0]
     end = 0
     for verbs in _RUNS.findall(path.verbs):
-        verb, first = verbs[0], end
-        end += _NUMBERS[verb] * len(verbs)
+        first, end = end, end + _NUMBERS[verbs[0]] * len(verbs)
         run = counts[first:end]
-        if verb == "L":
-            words.append("l" + " ".join(map(text, map(sub, run, pen + run))))
+        if verbs[0] in "ML":
+            steps = ("l" * verbs.startswith("L", 1)) + verbs[1:].translate(_STEPS).lstrip()
+            words.append(f"{verbs[0]}%s %s{steps}" % (*map(text, map(sub, run, [0, 0, *run])),))
         else:
-            words.append(verb + " ".join(map(text, run)))
-        pen = run[-2:] or start
-        start = pen if verb == "M" else start
+            words.append(verbs[0] + " ".join(map(text, run)))
     return "".join(words).replace(" -", "-")
 
 

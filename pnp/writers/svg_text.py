@@ -9,7 +9,7 @@ from pnp.writers.reuse import numbers
 from pnp.writers.svg_parts import Definitions, paint, path_data
 
 _EM = 1000
-"""Glyphs are stored at this size, at which tenths are fine enough."""
+"""Glyphs are stored at this size, at which whole numbers are fine enough."""
 
 
 def text_element(text: Text, definitions: Definitions) -> Any:
@@ -32,4 +32,4 @@ def _glyph(outline: Path, definitions: Definitions) -> str:
 
 @lru_cache(maxsize=2048)
 def _glyph_data(outline: Path) -> str:
-    return path_data(outline, places=1, zoom=_EM)
+    return path_data(outline, places=0, zoom=_EM)

@@ -8,15 +8,17 @@ static void load(Game *game, Player *player, int item) {
 }
 
 // The end of a battle, drawn from its chances as that of a voyage is.
-static int draw_survivors(Game *game, int crew, int strength) {
+static int draw_survivors(Game *game, Player *player, int strength) {
+    const float *at_most = game->losses[player->crew][strength];
     float luck = random_share(&game->dice.own);
     int left = 0;
-    for (int n = 0; n < game->setting->max_crew; n++) left += luck >= game->losses[crew][strength][n];
+    for (int n = 0; n < game->setting->max_crew; n++) left += luck >= at_most[n];
+    player->bad_luck += 0.5f * (!left - at_most[0]) * at_stake(player);
     return left;
 }
 
 static bool beat_monster(Game *game, Player *player, int item) {
-    if (game->losses) return player->crew = draw_survivors(game, player->crew, game->setting->strengths[item]);
+    if (game->losses) return player->crew = draw_survivors(game, player, game->setting->strengths[item]);
     for (int strength = game->setting->strengths[item]; player->crew && strength;) {
         Dice theirs = roll(game, strength), ours = roll(game, player->crew);
         int width = clamped(player->crew, 0, strength) + 1;

@@ -80,6 +80,7 @@ typedef struct {
     Items hand, cargo, placed;
     uint16_t asked_for[MOST_SEATS];  // the Items that a competent bot has tried to get from each seat
     Chance chance;
+    float bad_luck;  // see `Results` in simulation/games.py
     Lands courses[MOST_LANDS];  // from each Land, where this player's Courses lead
 } Player;
 

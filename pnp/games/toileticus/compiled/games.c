@@ -17,7 +17,7 @@ static void deal(Game *game, Random random) {
     }
 }
 
-typedef struct { int32_t dealt, score, cards, wrecks; } SeatResult;
+typedef struct { int32_t dealt, score, cards, wrecks; float bad_luck; } SeatResult;
 
 // For the map solver, which needs only the scores. Its games have their own random numbers, and do
 // not roll the dice against Monsters.
@@ -39,6 +39,7 @@ void EXPORT(play_games)(const Setting *s, const Errand *errands, const double *f
             seats[seat].score = s->chip_points * player->chips - s->shipwreck_penalty * player->wrecks;
             seats[seat].cards = s->hand - __builtin_popcount(player->hand);
             seats[seat].wrecks = player->wrecks;
+            seats[seat].bad_luck = player->bad_luck;
         }
         for (int item = 0; item < s->items; item++)
             for (int space = 0; space < game.row_length[item]; space++)

@@ -49,6 +49,9 @@ static void follow(Game *game, Player *player, const Course *wanted) {
     game->docked[player->land = followed->start + followed->end - player->land]++;
 }
 
+// Roughly what it would cost a ship to go down, where a Shipwreck Counter costs 1.
+static inline float at_stake(const Player *player) { return 1 + __builtin_popcount(player->cargo & player->hand); }
+
 // False if a wreck has ended the turn.
 static bool plot(Game *game, Player *player, int destination) {
     const Setting *s = game->setting;
@@ -61,6 +64,8 @@ static bool plot(Game *game, Player *player, int destination) {
     int end = luck < 0 ? destination : 0;
     if (luck >= 0)
         while (end < s->lands && (end == destination || (luck -= fates[end]) >= 0)) end++;
+    float surprise = (end == s->lands) - (fates[s->lands] + fates[s->lands + 1]);
+    player->bad_luck += surprise * at_stake(player), navigator->bad_luck += surprise;
     if (end == s->lands) {
         note(game, luck - fates[s->lands + 1] < 0 ? WRECK : TIME_OUT, player->crew);
         player->wrecks++;

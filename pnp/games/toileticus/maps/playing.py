@@ -20,7 +20,7 @@ from pnp.maps.plane import Integers
 
 VOYAGES = 400
 """On each route in each direction, which gives a chance to within 5 points."""
-FIRST_GAMES = 1_200
+FIRST_GAMES = 800
 MORE_VOYAGES = 40_000
 """For the seats' chips, besides the verdict's. They are shared out by the first games' traffic."""
 SPOT = 15.0

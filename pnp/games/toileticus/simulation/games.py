@@ -59,6 +59,9 @@ class Results(Struct, frozen=True, eq=False, dict=True):
     scores: Floats
     tie_breaks: Floats
     """Added to the scores, these make the winner's the greatest."""
+    bad_luck: Floats
+    """The wrecks and lost battles with Monsters beyond what the odds gave, by what was at stake.
+    In the long run its mean is 0."""
     wrecks: Floats
     """This and the next are by game."""
     rounds: Integers
@@ -111,19 +114,20 @@ class GameModel:
         With the same seed, each game has the same deal and the same random numbers.
         """
         rules, players = self.rules, len(extra_chips)
-        seats, rounds = np.empty((games, players, 4), np.int32), np.empty(games, np.int32)
+        seats, rounds = np.empty((games, players, 5), np.int32), np.empty(games, np.int32)
         inputs = self.compiled_inputs(
             [int(chips) for chips in extra_chips], placement, self.errands
         )
         plotted, docked = self.blank_counts()
         outputs = seats, rounds, plotted, docked
         call("play_games", *inputs, self._losses, games, seed % 2**31, outputs=outputs)
-        dealt, scores, cards, counters = np.moveaxis(seats, -1, 0)
+        dealt, scores, cards, counters, bad_luck = np.moveaxis(seats, -1, 0)
         return Results(
             len(rules.strengths),
             dealt,
             scores + rules.chip_points * (np.asarray(extra_chips, float) % 1),
             2.0**30 * (cards == rules.hand) + cards / 2**6 - counters / 2**21,
+            bad_luck.view(np.float32),
             counters.sum(axis=1) / 2,
             *(rounds, plotted, docked),
         )
