@@ -11,11 +11,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from math import comb
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 import numpy as np
 
 from pnp.games.toileticus.map_maker import game_for
+from pnp.games.toileticus.maps.fairness import others
 from pnp.games.toileticus.maps.fairness.early_gates import EARLY_GATES, even_setup
 from pnp.games.toileticus.maps.fairness.evidence import gather_evidence
 from pnp.games.toileticus.maps.fairness.gaps import busiest_gap
@@ -131,6 +133,9 @@ def measure_fresh(seed: int, file: Path) -> dict:
     routes = [route for (start, _), route in usual.routes.items() if start == game_map.home]
     gap = busiest_gap(routes, usual.waters, 30, 30.1)
     found = {"gap": float(gap.weights.mean()) if gap else 0}
+    with patch.object(others, "DETOURS", (np.inf,)):  # so that each sails every trip
+        for name in verdict.people:
+            verdict.gates_for(name)
     for name in verdict.people:
         other, pairs = (
             other_people().get(name),

@@ -12,8 +12,11 @@ from pnp.games.toileticus.maps.voyages.people import other_people
 from pnp.games.toileticus.maps.voyages.simulator import VoyageCounts
 
 VOYAGES = 150
-DETOUR = 0.8
-"""A trip is sailed if it makes some way to or from Olympus at most so many turns longer."""
+DETOURS = (0.8, 2.5)
+"""A trip is sailed if it makes some way to or from Olympus at most so many turns longer.
+
+The second is for a helmsman who fails with the first: a slow one may need another stop on the way.
+"""
 
 
 def gates_for(person: str, usual: Evidence, seed: int) -> tuple[Gate, ...]:
@@ -24,9 +27,14 @@ def gates_for(person: str, usual: Evidence, seed: int) -> tuple[Gate, ...]:
     detours = direct + np.minimum(outward[:, None] - outward, homeward - homeward[:, None])
     rng = np.random.default_rng([seed, zlib.crc32(person.encode())])
     simulator = usual.simulator.steered_by(other_people()[person].helmsman_on(game_map))
-    counts = simulator.top_up(VoyageCounts.blank(game_map), VOYAGES * (detours < DETOUR), rng)
-    seen = gather_evidence(simulator, usual.game, counts, rng, draws=1)
-    return tuple(
-        measure(seen).gate(name, standard.limits[name].widened(standard.tolerances[name]))
-        for name, measure in CHANCE_GATES.items()
-    )
+    counts = VoyageCounts.blank(game_map)
+    for longest in DETOURS:
+        counts = simulator.top_up(counts, VOYAGES * (detours < longest), rng)
+        seen = gather_evidence(simulator, usual.game, counts, rng, draws=1)
+        gates = tuple(
+            measure(seen).gate(name, standard.limits[name].widened(standard.tolerances[name]))
+            for name, measure in CHANCE_GATES.items()
+        )
+        if all(gate.passed for gate in gates):
+            break
+    return gates
