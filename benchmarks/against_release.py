@@ -1,7 +1,7 @@
 """Compares the CPU time of the two games' jobs with an earlier checkout's, side by side.
 
     git worktree add ../pnp-before f436367
-    python benchmarks/against_release.py ../pnp-before [--seeds 5] [--first 1] [--job NAME]
+    python benchmarks/against_release.py ../pnp-before [--seeds N] [--first 1] [--job NAME]
 
 Each job is a whole command in a new process, and the two checkouts run it at the same time, so a
 busy machine slows both alike. Each builds and plays on a map of its own, and has a cache of its
@@ -34,9 +34,12 @@ JOBS = {
     "playtest-own-table": "own_table.py map-1/map.geojson {seed} {games}",
     "playtest-odin": f"playtest odin {PLAYTEST}",
 }
-SEARCHES = ("map", "shaky")
-"""Their time depends on the seed, so they are run once for each, and the mean is taken."""
-TURNS = 5
+SEARCHES = {"map": 80, "shaky": 4}
+"""Their time depends on the seed, so they are run once for each of so many, and the mean is taken.
+
+The earlier checkout takes from 3 to 8 s for a map, so a few seeds could give almost any ratio.
+"""
+TURNS = 9
 """Any other job is run so many times, and the run with the median ratio is taken."""
 
 OWN_BOT = """
@@ -79,11 +82,11 @@ def cpu_seconds(places: dict[Path, Path], command: str) -> list[float]:
 
 @click.command()
 @click.argument("before", type=click.Path(exists=True, path_type=Path))
-@click.option("--seeds", default=5)
+@click.option("--seeds", type=int, help="How many, for the jobs that make a map.")
 @click.option("--first", default=1, help="The first seed.")
 @click.option("--games", default=2000)
 @click.option("--job", "names", multiple=True, type=click.Choice(list(JOBS)))
-def main(before: Path, seeds: int, first: int, games: int, names: tuple[str, ...]) -> None:
+def main(before: Path, seeds: int | None, first: int, games: int, names: tuple[str, ...]) -> None:
     missed = False
     with tempfile.TemporaryDirectory() as old, tempfile.TemporaryDirectory() as new:
         places = {before.resolve(): Path(old), Path(__file__).resolve().parents[1]: Path(new)}
@@ -95,16 +98,17 @@ def main(before: Path, seeds: int, first: int, games: int, names: tuple[str, ...
         for name in names or JOBS:
             if "map-1" in JOBS[name] and not Path(new, "map-1").exists():
                 cpu_seconds(places, JOBS["map"].format(seed=1))
+            turns = range(first, first + (seeds or SEARCHES[name])) if name in SEARCHES else []
             runs = [
                 cpu_seconds(places, JOBS[name].format(seed=seed, games=games))
-                for seed in (range(first, first + seeds) if name in SEARCHES else [1] * TURNS)
+                for seed in turns or [1] * TURNS
             ]
             if name in SEARCHES:
                 then, now = (sum(times) / len(runs) for times in zip(*runs, strict=True))
             else:
                 then, now = sorted(runs, key=lambda run: run[1] / run[0])[TURNS // 2]
             missed |= now > TARGET * then
-            click.echo(f"{name:20}{then:6.1f} s before, {now:6.1f} s now: {now / then:.2f}")
+            click.echo(f"{name:20}{then:6.2f} s before, {now:6.2f} s now: {now / then:.3f}")
     sys.exit(missed)
 
 

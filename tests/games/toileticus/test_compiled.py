@@ -128,6 +128,14 @@ def test_the_solvers_games_go_as_a_playtests_do(model):
     assert np.abs(errors).max() < 3.5
 
 
+def test_bad_luck_comes_to_nothing_in_the_long_run_and_loses_games(model):
+    """If it did not, weighting the games by it would tilt the chips."""
+    played = model.play((0,) * 4, (), 20_000, 0)
+    luck = played.bad_luck.astype(float)
+    assert np.abs(luck.mean(axis=0) / luck.std(axis=0) * 20_000**0.5).max() < 3.5
+    assert np.corrcoef(luck.ravel(), played.wins().ravel())[0, 1] < -0.2
+
+
 def chips_for(model):
     first = [model.play((0,) * players, (), 1_200, 0) for players in player_counts(model.rules)]
     return seat_chips(model, (), first, seed=0)
