@@ -14,6 +14,7 @@ def immutable(cls: type[T]) -> type[T]:
     the class, and to create each object.
     """
     cls.__repr__ = _repr  # type: ignore[method-assign]
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or a docstring is made of its signature
     return dataclass(eq=False, repr=False, slots=True, weakref_slot=True)(cls)
 
 

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache, partial
 from io import StringIO
 from itertools import islice
 
@@ -27,7 +28,10 @@ def read_delimited(text: str, name: str, settings: TableSettings) -> Grid:
 
 
 def _delimiter(sample: str, name: str, settings: TableSettings) -> str:
-    merits = {delimiter: _merit(sample, delimiter, settings) for delimiter in DELIMITERS}
+    merit = cache(partial(_merit, sample, settings=settings))
+    absent = next((delimiter for delimiter in DELIMITERS if delimiter not in sample), "")
+    # All those that are not in it give the same single column.
+    merits = {d: merit(d if d in sample else absent) for d in DELIMITERS}
     best, second, *_ = sorted(merits, key=merits.__getitem__, reverse=True)
     if merits[best] == merits[second] and merits[best][1]:
         raise InputError(
