@@ -6,10 +6,9 @@ ligature, a letter with marks or an Indic syllable copies out as it was typed.
 
 import re
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
-from pnp.drawing.typesetting.font import Contour, Font
+from pnp.drawing.typesetting.font import Contours, Font
 from pnp.drawing.typesetting.shaping import Cluster, Glyph, Word
 from pnp.errors import InputError
 from pnp.writers.pdf_objects import PdfFile
@@ -19,7 +18,7 @@ _MOST_GLYPHS = _MOST_POINTS = 0x7FFF
 _ENTRIES_IN_A_BLOCK = 100
 _MIRRORED = str.maketrans("()[]{}<>«»‹›≤≥", ")(][}{><»«›‹≥≤")
 """Right-to-left text is stored as it looks. PDFium mirrors its brackets again to copy them."""
-_CORNERS: list[Contour] = [[((0, 0),)], [((1, -0.7),)]]
+_CORNERS = Contours("MM", [(0, 0), (1, -0.7)])
 """Two points, which print nothing. PDFium would not copy an emoji whose glyph had no extent."""
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
@@ -120,13 +119,13 @@ class Subset(dict[Word, str]):
 @lru_cache(maxsize=4096)
 def _outline(font: Font, glyphs: tuple[Glyph, ...]) -> Outline:
     """Return a cluster as one glyph. Each edition of a kit needs the same ones."""
-    contours = [
-        [tuple([(x + dx, y + dy) for x, y in step]) for step in contour] if dx or dy else contour
-        for number, dx, dy in glyphs
-        if not font.is_picture(number)
-        for contour in font.contours(number)
-    ]
-    if sum(map(len, chain.from_iterable(contours))) > _MOST_POINTS // 2:
+    verbs, points = "", []
+    for number, dx, dy in glyphs:
+        if not font.is_picture(number):
+            own = font.contours(number)
+            verbs += own.verbs
+            points += [(x + dx, y + dy) for x, y in own.points] if dx or dy else own.points
+    if len(points) > _MOST_POINTS // 2:
         raise InputError(f"{font.file.name} has a letter too intricate to embed.")
-    pictured = any(font.is_picture(glyph.number) for glyph in glyphs)
-    return outline_of(contours or _CORNERS * pictured)
+    only_pictures = not points and any(font.is_picture(glyph.number) for glyph in glyphs)
+    return outline_of(_CORNERS if only_pictures else Contours(verbs, points))

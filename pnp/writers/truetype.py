@@ -12,7 +12,7 @@ from operator import sub
 from typing import NamedTuple
 
 from pnp.drawing.geometry import Point
-from pnp.drawing.typesetting.font import Contour
+from pnp.drawing.typesetting.font import Contours
 
 EM = 2000
 
@@ -21,7 +21,7 @@ _TOLERANCE = 0.0003
 """In ems, how far a quadratic curve may stray from the cubic one that it stands for."""
 _LEAST, _MOST = -8000, 24000
 """Coordinates, and the steps between them, must fit in 16 bits."""
-_ON_CURVE = {1: b"\1", 2: b"\0\1"}
+_ON_CURVE = str.maketrans({"L": "\1", "Q": "\0\1"})
 """The flags of a line's point, and of a curve's two."""
 
 
@@ -34,16 +34,12 @@ class Outline(NamedTuple):
     contours: int
 
 
-def outline_of(contours: Sequence[Contour]) -> Outline:
-    points: list[Point] = []
-    on_curve, ends = b"", []
-    for contour in contours:
-        steps = _without_cubics(contour) if 3 in map(len, contour) else contour
-        points += chain.from_iterable(steps)
-        on_curve += b"".join([_ON_CURVE[len(step)] for step in steps])
-        ends.append(len(points) - 1)
+def outline_of(contours: Contours) -> Outline:
+    verbs, points = _without_cubics(contours) if "C" in contours.verbs else contours
     if not points:
         return Outline(b"", (0, 0, 0, 0), 0, 0)
+    flags = [f"L{part}".translate(_ON_CURVE).encode() for part in verbs.split("M")[1:]]
+    on_curve, ends = b"".join(flags), [count - 1 for count in accumulate(map(len, flags))]
     xs = _clamped([round(x * EM) for x, _ in points])
     ys = _clamped([round(-y * EM) for _, y in points])
     box = min(xs), min(ys), max(xs), max(ys)
@@ -72,11 +68,13 @@ def truetype(glyphs: Sequence[tuple[Outline, float]]) -> tuple[bytes, list[int]]
     return _file(tables), box
 
 
-def _without_cubics(contour: Contour) -> Contour:
-    steps = contour[:1]
-    for before, step in pairwise(contour):
-        steps += _quadratics(before[-1], *step) if len(step) == 3 else [step]
-    return steps
+def _without_cubics(contours: Contours) -> Contours:
+    verbs, points = [], []
+    for verb, controls in contours.steps():
+        curves = _quadratics(*controls) if verb == "C" else []
+        verbs.append("Q" * len(curves) or verb)
+        points += [*chain(*curves)] or controls[1:]
+    return Contours("".join(verbs), points)
 
 
 def _clamped(units: list[int]) -> list[int]:
@@ -84,7 +82,7 @@ def _clamped(units: list[int]) -> list[int]:
     return units if fits else [min(max(n, _LEAST), _MOST) for n in units]
 
 
-def _quadratics(*controls: Point) -> Contour:
+def _quadratics(*controls: Point) -> list[tuple[Point, Point]]:
     """Cut a cubic curve into as many quadratic ones as it takes."""
     a, b, c, d = (complex(*point) for point in controls)
     error = abs(d - 3 * c + 3 * b - a) * 3**0.5 / 36
@@ -94,7 +92,7 @@ def _quadratics(*controls: Point) -> Contour:
     speeds = [
         3 * ((1 - t) ** 2 * (b - a) + 2 * t * (1 - t) * (c - b) + t * t * (d - c)) for t in places
     ]
-    curves: Contour = []
+    curves = []
     for (start, leaving), (end, arriving) in pairwise(zip(ends, speeds, strict=True)):
         handle = (start + end) / 2 + (leaving - arriving) / (4 * count)
         curves.append(((handle.real, handle.imag), (end.real, end.imag)))

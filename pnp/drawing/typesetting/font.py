@@ -2,28 +2,44 @@
 
 import pathlib
 import unicodedata
+from collections.abc import Iterator
 from functools import cached_property
 from hashlib import sha256
-from itertools import pairwise
+from itertools import chain
+from typing import NamedTuple
 
 import uharfbuzz
 from uharfbuzz import OTMetricsTag as Metric
 
 from pnp.drawing.geometry import Point
 from pnp.drawing.overlaps import crosses_itself, merged
-from pnp.drawing.paths import Path, Segment, quadratic
+from pnp.drawing.paths import Path, quadratic
 from pnp.drawing.typesetting.font_files import Face
-
-Contour = list[tuple[Point, ...]]
-"""A start, and then each line or curve as its handles (none, one or two) and its end."""
 
 Rule = tuple[float, float]
 """A line through, under or over text: how far its top is below the baseline, and its thickness."""
 
+_POINTS = {"M": 1, "L": 1, "Q": 2, "C": 3}
 _THICKENING = 0.025
 _SLANT = 0.2
 _PERMISSIONS = slice(8, 10)
 """The `fsType` field of the `OS/2` table."""
+
+
+class Contours(NamedTuple):
+    """A glyph as its font draws it. Each contour starts with a move, and is closed."""
+
+    verbs: str
+    """`M`, `L`, `Q` or `C`, which take 1, 1, 2 and 3 of the points."""
+    points: list[Point]
+    """In ems, with y down."""
+
+    def steps(self) -> Iterator[tuple[str, list[Point]]]:
+        """Yield each verb with its points, after the one from which it starts."""
+        points, end = [(0.0, 0.0), *self.points], 0
+        for verb in self.verbs:
+            start, end = end, end + _POINTS[verb]
+            yield verb, points[start : end + 1]
 
 
 class Font:
@@ -34,7 +50,7 @@ class Font:
     ) -> None:
         self.face, self.axes, self.thickened, self.slanted = face, axes, thickened, slanted
         self._has: dict[str, bool] = {}
-        self._contours: dict[int, list[Contour]] = {}
+        self._contours: dict[int, Contours] = {}
         self._outlines: dict[int, Path] = {}
         self._edges: dict[int, Path] = {}
 
@@ -140,7 +156,7 @@ class Font:
             glyph = self.harfbuzz.get_nominal_glyph(ord(character))
             inked = unicodedata.category(character)[0] in "LNPS"
             self._has[character] = bool(
-                glyph and (not inked or self.is_picture(glyph) or self.contours(glyph))
+                glyph and (not inked or self.is_picture(glyph) or self.contours(glyph).verbs)
             )
         return self._has[character]
 
@@ -153,17 +169,18 @@ class Font:
             or len(self.harfbuzz.get_glyph_color_png(glyph))
         )
 
-    def contours(self, glyph: int) -> list[Contour]:
+    def contours(self, glyph: int) -> Contours:
         if glyph not in self._contours:
-            pen = _Pen(self.units)
+            pen, em = _Pen(), self.units
             self.harfbuzz.draw_glyph_with_pen(glyph, pen)
-            self._contours[glyph] = pen.contours
+            self._contours[glyph] = Contours(
+                "".join(pen.verbs), [(x / em, -y / em) for x, y in pen.points]
+            )
         return self._contours[glyph]
 
     def outline(self, glyph: int) -> Path:
         if glyph not in self._outlines:
-            segments = [segment for part in self.contours(glyph) for segment in _segments(part)]
-            self._outlines[glyph] = Path.of(segments)
+            self._outlines[glyph] = _path_of(self.contours(glyph))
         return self._outlines[glyph]
 
     def edge(self, glyph: int) -> Path:
@@ -178,36 +195,37 @@ class Font:
         return float(self.harfbuzz.get_metric_position(tag) or 0) / self.units
 
 
-def _segments(contour: Contour) -> list[Segment]:
-    segments: list[Segment] = [("M", contour[0][0])]
-    for before, step in pairwise(contour):
-        if len(step) == 2:
-            segments.append(quadratic(before[-1], step[0], step[1]))
-        else:
-            segments.append(("C" if len(step) == 3 else "L", sum(step, ())))
-    return [*segments, ("Z", ())]
+def _path_of(contours: Contours) -> Path:
+    numbers = (
+        quadratic(*points)[1] if verb == "Q" else chain(*points[1:])
+        for verb, points in contours.steps()
+    )
+    verbs = contours.verbs.replace("Q", "C").replace("M", "ZM")
+    return Path(verbs[1:] + verbs[:1], tuple(chain.from_iterable(numbers)))
 
 
 class _Pen:
     """Records the outline that HarfBuzz draws."""
 
-    def __init__(self, units: int) -> None:
-        self.contours: list[Contour] = []
-        self._units = units
+    def __init__(self) -> None:
+        self.verbs: list[str] = []
+        self.points: list[Point] = []
 
     def moveTo(self, point: Point) -> None:
-        self.contours.append([])
-        self.lineTo(point)
+        self.verbs.append("M")
+        self.points.append(point)
 
-    def lineTo(self, end: Point) -> None:
-        self.contours[-1].append(((end[0] / self._units, -end[1] / self._units),))
+    def lineTo(self, point: Point) -> None:
+        self.verbs.append("L")
+        self.points.append(point)
 
-    def qCurveTo(self, handle: Point, end: Point) -> None:
-        (a, b), (x, y), em = handle, end, self._units
-        self.contours[-1].append(((a / em, -b / em), (x / em, -y / em)))
+    def qCurveTo(self, *points: Point) -> None:
+        self.verbs.append("Q")
+        self.points += points
 
     def curveTo(self, *points: Point) -> None:
-        self.contours[-1].append(tuple([(x / self._units, -y / self._units) for x, y in points]))
+        self.verbs.append("C")
+        self.points += points
 
     def closePath(self) -> None:
         pass
