@@ -59,15 +59,16 @@ def _plain(file: PdfFile, path: str, rule: str, fill: Colour | None, stroke: Str
     paints += [f"{rgb(stroke.colour)} RG {line_operators(stroke)}"] if stroke else []
     verb = ("B" if stroke else "f") + rule if fill else "S"
     opacities = fill.opacity if fill else 1, stroke.colour.opacity if stroke else 1
-    return inked(file, f"{' '.join(paints)} {path} {verb}", *opacities)
+    operators = f"{' '.join(paints)} {path} {verb}"
+    return inked(file, f"q {operators} Q" if stroke and stroke.dash else operators, *opacities)
 
 
 @lru_cache(maxsize=1024)
 def line_operators(stroke: Stroke) -> str:
+    """Return the operators that set a stroke up. Any dashes must be undone after it, by `Q`."""
     # pdfium lengthens a dash of 0, which is how dots are drawn, to a tenth of a unit.
     stroke = stroke._replace(dash=tuple(max(step, 1e-4) for step in stroke.dash))
     ends = f"{_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
     ends += f" {number(stroke.mitre)} M" * (stroke.join == "miter")
-    return (
-        f"{number(stroke.width)} w {ends} [{numbers(stroke.dash)}] {number(stroke.dash_offset)} d"
-    )
+    dashes = f" [{numbers(stroke.dash)}] {number(stroke.dash_offset)} d" if stroke.dash else ""
+    return f"{number(stroke.width)} w {ends}{dashes}"

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.parser import Parser
 
 FUNCTIONS = ("max", "min", "range")
 
@@ -23,10 +24,12 @@ class Parsed(NamedTuple):
 @cache
 def parse_expression(expression: str) -> Parsed:
     """Return an expression's tree and the names that it reads, or raise `TemplateSyntaxError`."""
-    match _PARSER.parse(f"{{{{ {expression} }}}}").body:
-        case [nodes.Output(nodes=[tree])]:
-            return Parsed(tree, _names(tree))
-    raise TemplateSyntaxError("this is more than one expression", 1)
+    parser = Parser(_PARSER, f"{expression} }}}}", state="variable")
+    tree = parser.parse_tuple()
+    parser.stream.expect("variable_end")
+    if not parser.stream.eos:
+        raise TemplateSyntaxError("this is more than one expression", 1)
+    return Parsed(tree, _names(tree))
 
 
 def is_expression(text: str) -> bool:

@@ -59,7 +59,7 @@ class Painter:
             yield f"{self._ink(shape.fill, fine)} k {path} f{rule}"
         if line := shape.stroke:
             ink = self._ink(line.colour, line.width * zoom <= _FINE_LINE)
-            yield f"{ink} K {line_operators(line)} {path} S"
+            yield f"q {ink} K {line_operators(line)} {path} S Q"
 
     def _ink(self, colour: Colour, fine: bool) -> str:
         return numbers(BLACK_INK if fine and is_black(colour) else self._inks.mixed(colour))
