@@ -2,7 +2,6 @@
 
 import atexit
 import errno
-import gc
 import os
 import sys
 from functools import partial
@@ -14,7 +13,7 @@ import click
 
 from pnp.cli.console import warn
 from pnp.cli.repeats import repeated_options
-from pnp.cli.tuning import run_tuned
+from pnp.cli.tuning import leave_drawings, run_tuned
 from pnp.errors import CheckError, PnpError, suggest
 
 COMMANDS = [
@@ -26,7 +25,7 @@ _INTERRUPTED = 130
 
 # pnp does no linear algebra, and each BLAS thread would spin for a while once NumPy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-atexit.register(gc.freeze)  # or Python spends its last moments searching drawings for garbage
+atexit.register(leave_drawings)
 
 
 class _Commands(click.Group):

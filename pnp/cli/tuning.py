@@ -1,6 +1,7 @@
 """Sets Python up for one short job. A program that imports pnp keeps its own settings."""
 
 import gc
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -19,3 +20,11 @@ def run_tuned(job: Callable[[], T]) -> T:
 # past the end of one, and gives it back on return: thousands of times in a build. One large frame
 # gets a block with room for all the calls under it.
 run_tuned.__code__ = run_tuned.__code__.replace(co_stacksize=2**15)
+
+
+def leave_drawings() -> None:
+    """Keep Python from spending its last moments on freeing drawings, and the caches of them."""
+    names = [name for name in [*sys.modules] if name.startswith(("pnp.drawing", "pnp.writers"))]
+    kept: list[object] = [vars(sys.modules[name]).copy() for name in names]
+    kept.append(kept)  # only the collector could free a cycle, and it passes over what is frozen
+    gc.freeze()

@@ -9,7 +9,7 @@ from pnp.drawing.model import Flaw, Group
 from pnp.drawing.spans import Align, Run, Span, TextStyle
 from pnp.drawing.typesetting.breaks import hyphenator
 from pnp.drawing.typesetting.lines import Line, balanced, widest, wrap
-from pnp.drawing.typesetting.paragraphs import Measured, measure
+from pnp.drawing.typesetting.paragraphs import Measured, leading_for, measure
 from pnp.drawing.typesetting.placing import Layers, place, runs_of
 from pnp.drawing.typesetting.shaping import Word
 from pnp.units import POINT
@@ -42,7 +42,8 @@ def line_count(text: TextOrSpans, width: float, style: TextStyle) -> int:
 
 def fitted_leading(text: TextOrSpans, style: TextStyle) -> TextStyle:
     """Return the style with its lines as far apart as the text's script needs."""
-    leading = _measure(text, style).leading
+    letters = "".join([span.text for span in _spans(text) if isinstance(span, Run)])
+    leading = leading_for(letters, style)
     return style if leading == style.leading else style.replace(leading=leading)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from operator import add, sub
 
 from pnp.drawing.geometry import Point
@@ -14,7 +14,7 @@ NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 
 _COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 """How many numbers each command takes."""
-_COMMAND = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)(?=([Zz])?)")
+_LETTER = re.compile("([A-DF-Za-df-z])")
 _NUMBER = re.compile(NUMBER)
 _NUMBERS = re.compile(rf"\A(?:\s*+(?>{NUMBER}))*+\s*")
 _ARC_START = re.compile(rf"(?:\s*+(?>{NUMBER})){{3}}\s*([01])\s*([01])(?:\s*+(?>{NUMBER})){{0,2}}")
@@ -69,7 +69,8 @@ class _Pen:
             return
         if data.lstrip()[0] not in "Mm":
             raise ValueError(_FAULT)
-        for letter, text, closing in _COMMAND.findall(_spaced(data)):
+        parts = _LETTER.split(_spaced(data))
+        for letter, text, after in zip_longest(parts[1::2], parts[2::2], parts[3::2]):
             if letter in "Zz" and not text.strip():
                 self._verbs.append("Z")
                 self._at, self._last = self._start, "Z"
@@ -82,7 +83,7 @@ class _Pen:
             except ValueError:
                 numbers, rest = _leading_numbers(text)
             if not (rest and verb == "A"):
-                self._command(verb, numbers, verb != letter, bool(closing and not rest))
+                self._command(verb, numbers, verb != letter, after in ("Z", "z") and not rest)
             if rest:
                 raise ValueError(_FAULT)
 

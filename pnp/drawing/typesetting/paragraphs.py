@@ -63,8 +63,7 @@ def _is_simple(run: Run, style: TextStyle) -> bool:
 
 def _measured_in_full(spans: Sequence[Span], style: TextStyle) -> Measured:
     whole = "".join([span.text for span in spans if isinstance(span, Run)])
-    plain = whole.isascii()
-    writing = _ASCII if plain else Writing(cjk_language(whole), main_letter(whole))
+    writing = _ASCII if whole.isascii() else Writing(cjk_language(whole), main_letter(whole))
     both_ways = style.right_to_left or has_right_to_left(whole)
     paragraphs, mixed = [], False
     for pieces in _split(spans, style, writing):
@@ -77,8 +76,12 @@ def _measured_in_full(spans: Sequence[Span], style: TextStyle) -> Measured:
             paragraphs.append(_paragraph(pieces, style, whole if both_ways else ""))
     flaws = [flaw for part in paragraphs for unit in part.units for flaw in unit.flaws]
     flaws += [span.flaw for span in spans if isinstance(span, Run) and span.flaw]
-    leading = style.leading if plain else max(style.leading, least_leading(set(whole)))
-    return Measured(paragraphs, distinct(flaws) if flaws else (), leading, mixed)
+    return Measured(paragraphs, distinct(flaws) if flaws else (), leading_for(whole, style), mixed)
+
+
+def leading_for(text: str, style: TextStyle) -> float:
+    """Return the style's leading, or more if the text's script needs it."""
+    return style.leading if text.isascii() else max(style.leading, least_leading(set(text)))
 
 
 def distinct(flaws: Iterable[Flaw]) -> tuple[Flaw, ...]:
