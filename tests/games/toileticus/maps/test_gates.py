@@ -10,10 +10,8 @@ from pnp.games.toileticus.maps.fairness.early_gates import EARLY_GATES
 from pnp.games.toileticus.maps.fairness.gates import GATES
 from pnp.games.toileticus.maps.fairness.standard import standard
 from pnp.games.toileticus.maps.fairness.verdict import judge
-from pnp.games.toileticus.maps.generate import fair_map
 from pnp.games.toileticus.maps.presets import Limit, difficulties
 from pnp.games.toileticus.maps.report.summary import verdict_data, verdict_text
-from pnp.games.toileticus.maps.request import MapOptions
 from pnp.games.toileticus.maps.voyages.people import Person, other_people
 from tests.games.toileticus.maps.seas import (
     GAME,
@@ -104,9 +102,10 @@ def test_every_difficulty_has_a_limit_for_every_gate_and_for_nothing_else(diffic
 def test_a_slow_helmsman_may_make_a_stop_that_the_usual_one_has_no_need_of(monkeypatch):
     def farthest(detours):
         monkeypatch.setattr(others, "DETOURS", detours)
-        (gate,) = (g for g in judge(game_map, GAME).gates_for("slow") if g.name == "farthest")
+        (gate,) = (g for g in judge(game_map, GAME).gates_for("slower") if g.name == "farthest")
         return gate.value
 
-    game_map, usual = fair_map(MapOptions(), GAME, 424).sea, others.DETOURS
+    game_map, usual = usual_map(), others.DETOURS
+    monkeypatch.setitem(other_people(), "slower", Person(speed=0.5))
     assert farthest(usual) == pytest.approx(farthest((np.inf,)), rel=0.1)
     assert farthest(usual[:1]) > 2 * farthest(usual)

@@ -66,7 +66,7 @@ def _coasts(game_map: Map) -> list[Coast]:
 
 def _closed_waters(game_map: Map) -> shapely.Geometry:
     """Return the waters, with their shores, whose mouths are too narrow for a route."""
-    ground = [simplified(mass, 1) for mass in game_map.ground]
+    ground = [simplified(mass, 0.5) for mass in game_map.ground]
     water = game_map.board - shapely.disjoint_subset_union_all(ground)
     open_sea, *pools = polygons_in(water.buffer(-game_map.clearance, quad_segs=2)) or [
         game_map.board
