@@ -18,7 +18,7 @@ static int draw_survivors(Game *game, Player *player, int strength) {
 }
 
 static bool beat_monster(Game *game, Player *player, int item) {
-    if (game->losses) return player->crew = draw_survivors(game, player, game->setting->strengths[item]);
+    if (!PLAYTEST) return player->crew = draw_survivors(game, player, game->setting->strengths[item]);
     for (int strength = game->setting->strengths[item]; player->crew && strength;) {
         Dice theirs = roll(game, strength), ours = roll(game, player->crew);
         int width = clamped(player->crew, 0, strength) + 1;
@@ -167,6 +167,6 @@ static bool acts_as_picked(Game *game, Player *player, Done *done) {
 }
 
 static inline bool acts(Game *game, Player *player, Done *done) {
-    if (player->bot == EXPERT) return expert_acts(game, player, done);
+    if (bot_of(player) == EXPERT) return expert_acts(game, player, done);
     return picks(player) ? acts_as_picked(game, player, done) : competent_acts(game, player, done);
 }

@@ -15,7 +15,7 @@ static inline Dice in_order(Dice dice, Bytes places) {
 }
 
 static void fill_cup(int8_t *faces, Chance *chance) {
-    if (chance->words) {
+    if (PLAYTEST) {
         for (int n = 0; n < CUPFUL; n++) faces[n] = chance_below(chance, 36);
         return;
     }

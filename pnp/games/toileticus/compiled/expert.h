@@ -108,7 +108,7 @@ static bool will_attack(const Game *game, const Player *player, const Player *ri
 // Whether a rival agrees to a trade. It is paid the price.
 static bool will_accept(const Game *game, const Player *rival, Items gets, Items gives, int price) {
     double gain = worth(game, rival, gets) - worth(game, rival, gives);
-    if (rival->bot == EXPERT) return gain + price > 0;
+    if (bot_of(rival) == EXPERT) return gain + price > 0;
     return gain + price * game->setting->chip_points > rival->setting->weights.margin;
 }
 

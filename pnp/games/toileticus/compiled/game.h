@@ -2,6 +2,9 @@
 #pragma once
 #include "common.h"
 
+// The rules are compiled twice, with PLAYTEST true and false. The map solver's games have only expert
+// bots and random numbers of their own. They count no events, and roll no dice against Monsters.
+
 enum { MOST_SEATS = 12, MOST_ITEMS = 16, MOST_LANDS = 48, MOST_CREW = 12, MOST_STRENGTH = 7 };
 enum { NOTHING = -1 };
 
@@ -43,14 +46,14 @@ typedef enum {
 enum { RING = 8192, REFILL = 256 };
 typedef struct { uint32_t ring[RING], filled; } Words;
 
-// What a playtest's turn has had from Python, and whether it needs more. See replay.h.
+// What a playtest's turn has had from Python, and whether it needs more. See replay.c.
 static struct {
     int answers[RING], answered, asked;
     bool stopped;    // if so, the rest of the turn means nothing, and will be undone
     Words *lacking;  // if that is why it stopped
 } turn;
 
-// Random numbers: Python's if there are `words`, and else our own.
+// Random numbers: Python's `words` in a playtest, and else our own.
 typedef struct { Random own; Words *words; uint32_t used; } Chance;
 
 static uint32_t next_word(Chance *chance) {
@@ -61,13 +64,13 @@ static uint32_t next_word(Chance *chance) {
 
 // With Python's words, this is what `random.random()` returns.
 static inline double chance_share(Chance *chance) {
-    if (!chance->words) return random_share(&chance->own);
+    if (!PLAYTEST) return random_share(&chance->own);
     double high = next_word(chance) >> 5, low = next_word(chance) >> 6;
     return (high * 0x1p26 + low) * 0x1p-53;
 }
 
 static inline int chance_below(Chance *chance, int limit) {
-    return chance->words ? (int)(chance_share(chance) * limit) : random_below(&chance->own, limit);
+    return PLAYTEST ? (int)(chance_share(chance) * limit) : random_below(&chance->own, limit);
 }
 
 // In the order of `COMPILED_BOTS` in simulation/replay.py. Any other bot is a user's.
@@ -83,6 +86,8 @@ typedef struct {
     float bad_luck;  // see `Results` in simulation/games.py
     Lands courses[MOST_LANDS];  // from each Land, where this player's Courses lead
 } Player;
+
+static inline Bot bot_of(const Player *player) { return PLAYTEST ? player->bot : EXPERT; }
 
 // The Courses between two Lands are a list, the oldest first. An erased one has no initials.
 typedef struct Course { struct Course *next; int8_t start, end, captain, navigator; } Course;
@@ -112,7 +117,7 @@ typedef struct {
     int32_t *plotted;       // counts of Courses, by start, destination and crew − 1
     int32_t *docked;        // counts, by Land
     const Competent *competent;  // for the seats that have no expert
-    const Losses *losses;        // by crew and Strength, if battles with Monsters are not to be rolled
+    const Losses *losses;        // by crew and Strength, for the map solver's battles with Monsters
     int32_t events[EVENTS][MOST_ITEMS];  // counts, by Event and by its crew or Item, if it has one
     Chance wind, dice;
     DiceCup cup;
@@ -131,7 +136,9 @@ static inline Course **courses_between(Game *game, int one, int other) {
     return &game->between[high * (high + 1) / 2 + one + other - high];
 }
 
-static inline void note(Game *game, Event event, int detail) { game->events[event][detail]++; }
+static inline void note(Game *game, Event event, int detail) {
+    if (PLAYTEST) game->events[event][detail]++;
+}
 
 // Of some Items of one ship, the one that has been aboard longest.
 static inline int first_aboard(const Game *game, Items items) {

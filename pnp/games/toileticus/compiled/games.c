@@ -1,6 +1,6 @@
-// Whole games, by the rules of engine/. Given the same random numbers, a game here is the same game,
-// move for move, and a test holds it to that. This file has the map solver's.
-#include "replay.h"
+// The map solver's games, by the same rules as a playtest's in replay.c.
+#define PLAYTEST false
+#include "turns.h"
 
 static void deal(Game *game, Random random) {
     const Setting *s = game->setting;
@@ -19,8 +19,6 @@ static void deal(Game *game, Random random) {
 
 typedef struct { int32_t dealt, score, cards, wrecks; float bad_luck; } SeatResult;
 
-// For the map solver, which needs only the scores. Its games have their own random numbers, and do
-// not roll the dice against Monsters.
 void EXPORT(play_games)(const Setting *s, const Errand *errands, const double *fates, Course *courses,
                         const Losses *losses, int games, uint32_t seed, SeatResult *seats, int32_t *rounds,
                         int32_t *plotted, int32_t *docked) {

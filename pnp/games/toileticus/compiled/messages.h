@@ -98,7 +98,7 @@ static void write_question(const Game *game, const Player *player, const char *k
     WRITE("]]");
 }
 
-static void write_finish(const Game *game, int ending) {
+static inline void write_finish(const Game *game, int ending) {
     WRITE("[\"Finish\",");
     write_changes(game);
     WRITE("%,[", ending);

@@ -4,7 +4,7 @@
 #include "dice.h"
 #include "messages.h"
 
-static inline bool picks(const Player *player) { return player->bot >= RANDOM; }
+static inline bool picks(const Player *player) { return bot_of(player) >= RANDOM; }
 
 // What Python's `Random.choice` does.
 static int pick_at_random(Chance *chance, int options) {

@@ -87,13 +87,14 @@ static bool plot(Game *game, Player *player, int destination) {
 }
 
 static void recruit(Game *game, Player *player, int crew) {
-    game->events[RECRUIT][player->crew = crew] += game->setting->villages[player->land];
+    player->crew = crew;
+    if (game->setting->villages[player->land]) note(game, RECRUIT, crew);
 }
 
 // Recruits for a bot's best errand, and returns its first move: by the oldest Course, if it has one.
 static Move planned_move(Game *game, Player *player) {
     int crew = game->setting->villages[player->land] ? 0 : player->crew;
-    Errand errand = player->bot == EXPERT ? *best_errand(game, player, crew) : competent_errand(game, player);
+    Errand errand = bot_of(player) == EXPERT ? *best_errand(game, player, crew) : competent_errand(game, player);
     recruit(game, player, errand.crew);
     if (errand.first_stop == player->land || !has(player->courses[player->land], errand.first_stop))
         return (Move){0, errand.first_stop};

@@ -135,7 +135,7 @@ class GameModel:
     def compiled_inputs(
         self, extra_chips: Sequence[int], placement: Sequence[int], errands: Errands
     ) -> tuple[NDArray[Any], ...]:
-        """Return the first four arguments of each function of `games.c`."""
+        """Return the first four arguments of `play_games` and of `open_replay`."""
         courses = np.empty(self.rules.last_round * len(extra_chips), np.int64)
         table, fates = errands.table.view(np.int32), np.asarray(self.fates, np.float64)
         return self._setting(extra_chips, placement, errands), table, fates, courses

@@ -59,7 +59,7 @@ def compiled_results(
 
 
 class _Table:
-    """The Python end of `compiled/replay.h`."""
+    """The Python end of `compiled/replay.c`."""
 
     def __init__(self, loops: Loops, box: GameSetup, bots: Sequence[BotMaker]) -> None:
         model, rules = _model(box), box.rules

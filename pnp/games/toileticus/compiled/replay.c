@@ -1,9 +1,10 @@
 // A playtest's games, each with the deal and the random numbers that the Python engine would use.
+// So a game here is the same game as in engine/, move for move, and a test holds it to that.
 // simulation/replay.py drives them.
 //
 // C cannot wait in the middle of a turn for a user's bot to answer, or for more random numbers. So
 // it writes what it needs, and the turn is undone. Given that, it plays the turn again.
-#pragma once
+#define PLAYTEST true
 #include "turns.h"
 
 static struct {
