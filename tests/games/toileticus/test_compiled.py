@@ -2,12 +2,14 @@
 
 from contextlib import closing
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
 
 from pnp.games.toileticus.compiled import BINARY, Loops
 from pnp.games.toileticus.compiled.build import build
+from pnp.games.toileticus.engine.dice import Lines, clash, roll
 from pnp.games.toileticus.expert import ExpertBot
 from pnp.games.toileticus.maps.playing import model_of, voyages_for_play
 from pnp.games.toileticus.maps.voyages.simulator import Simulator
@@ -16,6 +18,7 @@ from pnp.games.toileticus.simulation.games import GameModel
 from pnp.games.toileticus.simulation.hands import hand_advantage
 from pnp.games.toileticus.simulation.replay import compiled_results
 from pnp.games.toileticus.simulation.seats import player_counts, seat_chips
+from pnp.games.toileticus.simulation.ship_battles import battle_ends
 from pnp.games.toileticus.statistics import records_of
 from pnp.playtest.interface import Conditions, luck_of
 from tests.games.toileticus.maps.seas import FIXTURE, GAME, saved_map
@@ -133,7 +136,24 @@ def test_bad_luck_comes_to_nothing_in_the_long_run_and_loses_games(model):
     played = model.play((0,) * 4, (), 20_000, 0)
     luck = played.bad_luck.astype(float)
     assert np.abs(luck.mean(axis=0) / luck.std(axis=0) * 20_000**0.5).max() < 3.5
-    assert np.corrcoef(luck.ravel(), played.wins().ravel())[0, 1] < -0.2
+    with_wins = np.corrcoef(played.wins().ravel(), luck.reshape(-1, 2).T)[0, 1:]
+    assert (with_wins < (-0.2, -0.05)).all()
+
+
+@pytest.mark.parametrize("crews", [(1, 1), (6, 3), (2, 5), (12, 11), (3, 0)])
+def test_the_table_of_ship_battles_agrees_with_rolled_dice(crews):
+    dice, bot, battles = Random(0), ExpertBot(Random(0)), 3_000
+    counts = np.zeros(25)
+    for _ in range(battles):
+        ours, theirs = crews
+        while slots := min(ours, theirs):
+            rolls = roll(ours, dice), roll(theirs, dice)
+            losses = clash(*(bot.line_up(None, Lines(each, slots), each) for each in rolls))
+            ours, theirs = ours - losses.ours, theirs - losses.theirs
+        counts[12 + ours - theirs] += 1
+    expected = battles * battle_ends(12)[crews]
+    assert expected.sum() == pytest.approx(battles)
+    assert (np.abs(counts - expected) < 3.5 * np.sqrt(expected + 1)).all()
 
 
 def chips_for(model):

@@ -7,13 +7,18 @@ static void load(Game *game, Player *player, int item) {
     game->loaded_at[item] = game->loads++;
 }
 
-// The end of a battle, drawn from its chances as that of a voyage is.
-static int draw_survivors(Game *game, Player *player, int strength) {
-    const float *at_most = game->losses[player->crew][strength];
+// Returns the number of one of the results in a row of `Battles`.
+static inline int draw_result(Game *game, const float *at_most, int last) {
     float luck = random_share(&game->dice.own);
-    int left = 0;
-    for (int n = 0; n < game->setting->max_crew; n++) left += luck >= at_most[n];
-    player->bad_luck += 0.5f * (!left - at_most[0]) * at_stake(player);
+    int result = 0;
+    for (int n = 0; n < last; n++) result += luck >= at_most[n];
+    return result;
+}
+
+static int draw_survivors(Game *game, Player *player, int strength) {
+    const float *at_most = game->battles->survivors[player->crew][strength];
+    int left = draw_result(game, at_most, game->setting->max_crew);
+    player->bad_luck.wrecks_and_monsters += 0.5f * (!left - at_most[0]) * at_stake(player);
     return left;
 }
 
@@ -53,8 +58,18 @@ static void fight(Game *game, Player *attacker, Player *defender) {
     defender->crew -= count_true((PLACES < (char)slots) & (theirs.defence < ours.attack));
 }
 
+static void draw_ship_battle(Game *game, Player *attacker, Player *defender) {
+    const float *at_most = game->battles->leads[attacker->crew][defender->crew];
+    int most = game->setting->max_crew, lead = draw_result(game, at_most, 2 * most) - most;
+    attacker->crew = clamped(lead, 0, most), defender->crew = clamped(-lead, 0, most);
+    Items cargo = attacker->cargo | defender->cargo;
+    attacker->bad_luck.ship_battles += ((lead <= 0) - at_most[most]) * __builtin_popcount(cargo & attacker->hand);
+    defender->bad_luck.ship_battles += (at_most[most - 1] - (lead < 0)) * __builtin_popcount(cargo & defender->hand);
+}
+
 static void attack(Game *game, Player *attacker, Player *defender) {
-    while (attacker->crew && defender->crew) fight(game, attacker, defender);
+    if (PLAYTEST) while (attacker->crew && defender->crew) fight(game, attacker, defender);
+    else draw_ship_battle(game, attacker, defender);
     int crew = attacker->crew, guards = defender->crew;
     note(game, crew ? ATTACK_WON : guards ? ATTACK_LOST : BOTH_SINK, 0);
     Player *winner = crew ? attacker : defender, *loser = crew ? defender : attacker;

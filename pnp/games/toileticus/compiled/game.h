@@ -3,7 +3,7 @@
 #include "common.h"
 
 // The rules are compiled twice, with PLAYTEST true and false. The map solver's games have only expert
-// bots and random numbers of their own. They count no events, and roll no dice against Monsters.
+// bots and random numbers of their own. They count no events, and roll no dice in battle.
 
 enum { MOST_SEATS = 12, MOST_ITEMS = 16, MOST_LANDS = 48, MOST_CREW = 12, MOST_STRENGTH = 7 };
 enum { NOTHING = -1 };
@@ -33,7 +33,15 @@ typedef struct {
 
 typedef struct { float aboard, sought, points; int16_t crew, first_stop; } Errand;
 typedef struct Competent Competent;
-typedef float Losses[MOST_STRENGTH + 1][MOST_CREW];  // the chance of at most 0, 1, 2… Sailors left
+
+// How battles end. Each row has the chance of at most its first result, its second, and so on.
+typedef struct {
+    float survivors[MOST_CREW + 1][MOST_STRENGTH + 1][MOST_CREW];  // by crew and Strength, from 0
+    float leads[MOST_CREW + 1][MOST_CREW + 1][2 * MOST_CREW];      // by two crews, from −`max_crew`
+} Battles;
+
+// See `Results` in simulation/games.py.
+typedef struct { float wrecks_and_monsters, ship_battles; } BadLuck;
 
 // What is counted, in the order of `EVENTS` in simulation/messages.py.
 typedef enum {
@@ -83,7 +91,7 @@ typedef struct {
     Items hand, cargo, placed;
     uint16_t asked_for[MOST_SEATS];  // the Items that a competent bot has tried to get from each seat
     Chance chance;
-    float bad_luck;  // see `Results` in simulation/games.py
+    BadLuck bad_luck;
     Lands courses[MOST_LANDS];  // from each Land, where this player's Courses lead
 } Player;
 
@@ -117,7 +125,7 @@ typedef struct {
     int32_t *plotted;       // counts of Courses, by start, destination and crew − 1
     int32_t *docked;        // counts, by Land
     const Competent *competent;  // for the seats that have no expert
-    const Losses *losses;        // by crew and Strength, for the map solver's battles with Monsters
+    const Battles *battles;      // for the map solver
     int32_t events[EVENTS][MOST_ITEMS];  // counts, by Event and by its crew or Item, if it has one
     Chance wind, dice;
     DiceCup cup;

@@ -17,12 +17,12 @@ static void deal(Game *game, Random random) {
     }
 }
 
-typedef struct { int32_t dealt, score, cards, wrecks; float bad_luck; } SeatResult;
+typedef struct { int32_t dealt, score, cards, wrecks; BadLuck bad_luck; } SeatResult;
 
 void EXPORT(play_games)(const Setting *s, const Errand *errands, const double *fates, Course *courses,
-                        const Losses *losses, int games, uint32_t seed, SeatResult *seats, int32_t *rounds,
+                        const Battles *battles, int games, uint32_t seed, SeatResult *seats, int32_t *rounds,
                         int32_t *plotted, int32_t *docked) {
-    Game game = {s, errands, fates, courses, plotted, docked, .losses = losses};
+    Game game = {s, errands, fates, courses, plotted, docked, .battles = battles};
     for (int seat = 0; seat < s->players; seat++) game.players[seat].setting = s;
     for (int number = 0; number < games; number++, seats += s->players) {
         game.wind.own = random_stream(seed, 3 * number);

@@ -65,7 +65,7 @@ static bool plot(Game *game, Player *player, int destination) {
     if (luck >= 0)
         while (end < s->lands && (end == destination || (luck -= fates[end]) >= 0)) end++;
     float surprise = (end == s->lands) - (fates[s->lands] + fates[s->lands + 1]);
-    player->bad_luck += surprise * at_stake(player), navigator->bad_luck += surprise;
+    player->bad_luck.wrecks_and_monsters += surprise * at_stake(player), navigator->bad_luck.wrecks_and_monsters += surprise;
     if (end == s->lands) {
         note(game, luck - fates[s->lands + 1] < 0 ? WRECK : TIME_OUT, player->crew);
         player->wrecks++;

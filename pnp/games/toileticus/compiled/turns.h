@@ -93,7 +93,7 @@ static void clear_table(Game *game) {
     for (int seat = 0; seat < s->players; seat++) {
         Player *player = &game->players[seat];
         player->land = s->olympus, player->chips = s->chips[seat];
-        player->crew = player->wrecks = player->cargo = player->placed = 0, player->bad_luck = 0;
+        player->crew = player->wrecks = player->cargo = player->placed = 0, player->bad_luck = (BadLuck){0};
         for (int land = 0; land < s->lands; land++) player->courses[land] = 0;
     }
     for (int land = 0; land < s->lands; land++) game->item_at[land] = NOTHING;

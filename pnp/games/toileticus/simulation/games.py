@@ -14,6 +14,7 @@ from pnp.games.toileticus.battle import battle_odds, ship_odds, survivors
 from pnp.games.toileticus.compiled import call
 from pnp.games.toileticus.errands import Errands, plan_errands
 from pnp.games.toileticus.rules import Rules
+from pnp.games.toileticus.simulation.ship_battles import battle_ends
 from pnp.maps.plane import Flags, Floats, Integers
 
 MOST_SEATS, MOST_ITEMS, MOST_LANDS, MOST_CREW, MOST_STRENGTH = 12, 16, 48, 12, 7
@@ -60,8 +61,8 @@ class Results(Struct, frozen=True, eq=False, dict=True):
     tie_breaks: Floats
     """Added to the scores, these make the winner's the greatest."""
     bad_luck: Floats
-    """The wrecks and lost battles with Monsters beyond what the odds gave, by what was at stake.
-    In the long run its mean is 0."""
+    """What was lost beyond what the odds gave, so that in the long run its mean is 0. A third axis
+    has two kinds: in wrecks and to Monsters, and in ship battles."""
     wrecks: Floats
     """This and the next are by game."""
     rounds: Integers
@@ -99,12 +100,15 @@ class GameModel:
         return plan_errands(arrival, self.olympus, self.villages, strongest, penalty)
 
     @cached_property
-    def _losses(self) -> Floats:
-        """`Losses` of `game.h`, for each crew."""
-        losses = np.ones((MOST_CREW + 1, MOST_STRENGTH + 1, MOST_CREW), np.float32)
-        for crew, strength in product(range(self.fates.shape[2] + 1), set(self.rules.strengths)):
-            losses[crew, strength, :crew] = survivors(crew, strength).cumsum()[:crew]
-        return losses
+    def _battles(self) -> Floats:
+        """`Battles` of `game.h`."""
+        most = self.fates.shape[2]
+        left = np.ones((MOST_CREW + 1, MOST_STRENGTH + 1, MOST_CREW))
+        for crew, strength in product(range(most + 1), set(self.rules.strengths)):
+            left[crew, strength, :crew] = survivors(crew, strength).cumsum()[:crew]
+        leads = np.ones((MOST_CREW + 1, MOST_CREW + 1, 2 * MOST_CREW))
+        leads[: most + 1, : most + 1, : 2 * most] = battle_ends(most).cumsum(axis=-1)[..., :-1]
+        return np.concatenate([left, leads], axis=None, dtype=np.float32)
 
     def play(
         self, extra_chips: Sequence[float], placement: Sequence[int], games: int, seed: int
@@ -114,20 +118,20 @@ class GameModel:
         With the same seed, each game has the same deal and the same random numbers.
         """
         rules, players = self.rules, len(extra_chips)
-        seats, rounds = np.empty((games, players, 5), np.int32), np.empty(games, np.int32)
+        seats, rounds = np.empty((games, players, 6), np.int32), np.empty(games, np.int32)
         inputs = self.compiled_inputs(
             [int(chips) for chips in extra_chips], placement, self.errands
         )
         plotted, docked = self.blank_counts()
         outputs = seats, rounds, plotted, docked
-        call("play_games", *inputs, self._losses, games, seed % 2**31, outputs=outputs)
-        dealt, scores, cards, counters, bad_luck = np.moveaxis(seats, -1, 0)
+        call("play_games", *inputs, self._battles, games, seed % 2**31, outputs=outputs)
+        dealt, scores, cards, counters = np.moveaxis(seats[..., :4], -1, 0)
         return Results(
             len(rules.strengths),
             dealt,
             scores + rules.chip_points * (np.asarray(extra_chips, float) % 1),
             2.0**30 * (cards == rules.hand) + cards / 2**6 - counters / 2**21,
-            bad_luck.view(np.float32),
+            seats[..., 4:].view(np.float32),
             counters.sum(axis=1) / 2,
             *(rounds, plotted, docked),
         )

@@ -53,7 +53,7 @@ def _weights(bad_luck: Floats) -> Floats:
 
     This is the method of control variates. It takes about a fifth off the games that are needed.
     """
-    luck = bad_luck.astype(float)
+    luck = bad_luck.reshape(len(bad_luck), -1).astype(float)
     excess = luck - luck.mean(axis=0)
     return np.asarray(
         1 / len(luck) - excess @ np.linalg.pinv(excess.T @ excess) @ luck.mean(axis=0)
