@@ -8,13 +8,14 @@ Each map's results are kept in --cache, so a run can be stopped and taken up aga
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from math import comb
 from pathlib import Path
 from unittest.mock import patch
 
 import click
 import numpy as np
+from msgspec.structs import asdict
 
 from pnp.games.toileticus.map_maker import game_for
 from pnp.games.toileticus.maps.fairness import others
@@ -31,7 +32,7 @@ from pnp.games.toileticus.maps.voyages.people import USUAL, other_people
 from pnp.games.toileticus.maps.voyages.simulator import Simulator
 
 GAME = game_for(None)
-RAW_SEEDS, FRESH_SEEDS = range(1, 111), range(6001, 6051)
+RAW_SEEDS, FRESH_SEEDS = range(1, 111), range(7001, 7051)
 CHOSEN_ON = 60
 """The gates were chosen on the raw maps up to this seed, so only later ones can test them."""
 USUAL_GAMES, OTHER_GAMES, RAW_GAMES = 24_000, 8_000, 4_000

@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from itertools import chain
@@ -115,7 +115,7 @@ def _replace_all(folder: Path, files: Files, series: str | None) -> list[str]:
     names, stale = list(digests), []
     if series:
         record = f"{_HOUSEKEEPING}/{series}.json"
-        stale = [name for name in _unchanged(folder, folder / record) if name not in digests]
+        stale = _stale(folder, folder / record, digests)
         _made_way(new / record).write_text(json.dumps(digests))
         names.append(record)
     # Where letter case does not count, a stale name may be that of a file which has just gone.
@@ -138,8 +138,8 @@ def _move_all(moves: Iterable[tuple[Path, Path]]) -> None:
         raise
 
 
-def _unchanged(folder: Path, record: Path) -> list[str]:
-    """Return the files in a record that still hold what was written."""
+def _stale(folder: Path, record: Path, new: Container[str]) -> list[str]:
+    """Return the files in a record that are not among the new, and still hold what was written."""
     try:
         digests = dict(json.loads(record.read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -147,7 +147,8 @@ def _unchanged(folder: Path, record: Path) -> list[str]:
     return [
         name
         for name, digest in digests.items()
-        if (file := (folder / name).resolve()).is_relative_to(folder.resolve())
+        if name not in new
+        and (file := (folder / name).resolve()).is_relative_to(folder.resolve())
         and file.is_file()
         and sha256(file.read_bytes()).hexdigest() == digest
     ]

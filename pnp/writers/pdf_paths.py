@@ -8,7 +8,6 @@ from msgspec import json
 from pnp.drawing.paths import Path
 from pnp.writers.reuse import number
 
-_VERBS = str.maketrans({"M": "# # m ", "L": "# # l ", "C": "# # # # # # c ", "Z": "h "})
 _EXPONENT = re.compile(r"\S+e\S+")
 _ENCODER = json.Encoder(enc_hook=float)
 _LONG_PATH, _SHORT_NUMBER = 16, 7
@@ -18,7 +17,9 @@ _WRITTEN: WeakKeyDictionary[Path, str] = WeakKeyDictionary()
 
 def path_operators(path: Path) -> str:
     if (operators := _WRITTEN.get(path)) is None:
-        operators = _filled(path.verbs.translate(_VERBS)[:-1], path.numbers)
+        lines = path.verbs.replace("M", "%s %s m ").replace("L", "%s %s l ")
+        pattern = lines.replace("C", "%s %s %s %s %s %s c ").replace("Z", "h ")[:-1]
+        operators = _filled(pattern, path.numbers)
         if "e" in operators:  # PDF has no exponents
             operators = _EXPONENT.sub(lambda found: number(float(found[0])), operators)
         _WRITTEN[path] = operators
@@ -26,10 +27,10 @@ def path_operators(path: Path) -> str:
 
 
 def _filled(pattern: str, numbers: tuple[float, ...]) -> str:
-    """Return a pattern with a number for each `#`, to the seven digits that viewers keep."""
+    """Return a pattern with a number for each `%s`, to the seven digits that viewers keep."""
     if len(numbers) > _LONG_PATH:  # msgspec is quicker, if they are rounded already
         listed = _ENCODER.encode(numbers).decode()[1:-1]
         if len(listed) < _SHORT_NUMBER * len(numbers):
             words = f"{listed},".replace(".0,", ",").split(",")[:-1]
-            return pattern.replace("#", "%s") % tuple(words)
-    return pattern.replace("#", "%.7g") % numbers
+            return pattern % tuple(words)
+    return pattern.replace("%s", "%.7g") % numbers

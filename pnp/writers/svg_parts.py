@@ -13,8 +13,6 @@ from pnp.writers.reuse import number
 
 _NUMBERS = {"M": 2, "L": 2, "C": 6, "Z": 0}
 _RUNS = re.compile("[ML]+|C+|Z")
-_STEPS = str.maketrans({"M": "m%s %s", "L": " %s %s"})
-"""In a run of moves and lines, all but the first are relative."""
 
 
 class Definitions:
@@ -42,7 +40,9 @@ def path_data(path: Path, places: int = 4, zoom: float = 1) -> str:
         first, end = end, end + _NUMBERS[verbs[0]] * len(verbs)
         run = counts[first:end]
         if verbs[0] in "ML":
-            steps = ("l" * verbs.startswith("L", 1)) + verbs[1:].translate(_STEPS).lstrip()
+            # In a run of moves and lines, all but the first are relative.
+            steps = verbs[1:].replace("M", "m%s %s").replace("L", " %s %s").lstrip()
+            steps = "l" * verbs.startswith("L", 1) + steps
             words.append(f"{verbs[0]}%s %s{steps}" % (*map(text, map(sub, run, [0, 0, *run])),))
         else:
             words.append(verbs[0] + " ".join(map(text, run)))

@@ -6,10 +6,10 @@ the cargo and the prize get home. The weights were tuned in games between expert
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pnp.games.toileticus.battle import ship_odds, survivors
@@ -61,8 +61,7 @@ class Journeys(NamedTuple):
     first_stop: Integers
 
 
-@dataclass(frozen=True, eq=False)
-class Errands:
+class Errands(Struct, frozen=True, eq=False):
     table: NDArray[Any]
     """By [start, crew, the prize's Land, foe, Courses]. Crew 0 is a free choice of crew.
 

@@ -1,10 +1,11 @@
 """Hail Toileticus as a recipe for `pnp map` and for kits. See `pnp.api.map_makers`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from pnp.errors import InputError
 from pnp.games.toileticus import kit_maps
@@ -38,8 +39,7 @@ if TYPE_CHECKING:
 KIT = "toileticus"
 
 
-@dataclass(frozen=True)
-class ToileticusMap:
+class ToileticusMap(Struct, frozen=True, dict=True):
     """What draws is imported late: it takes longer to load than a check takes to run."""
 
     map: Map

@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from pnp.games.toileticus.compiled import BINARY, Loops
 from pnp.games.toileticus.compiled.build import build
@@ -171,7 +172,8 @@ def test_the_chips_even_out_seats_that_are_uneven_without_them(model):
 
 
 def test_no_chips_are_given_where_they_score_nothing(model):
-    worthless = replace(model, rules=replace(model.rules, chip_points=0, space_values=(9, 5, 1)))
+    rules = structs.replace(model.rules, chip_points=0, space_values=(9, 5, 1))
+    worthless = structs.replace(model, rules=rules)
     assert chips_for(worthless) == ((0, 0), (0, 0, 0))
 
 
@@ -182,5 +184,5 @@ def test_a_card_that_cannot_be_placed_shows_as_an_unfair_deal(model):
     abroad = [land for land in range(len(model.fates)) if land != model.olympus]
     fates = model.fates.copy()
     fates[:, abroad[:4]] = np.eye(fates.shape[-1])[-1]
-    assert advantage(replace(model, fates=fates), abroad[:12]) > 0.15
+    assert advantage(structs.replace(model, fates=fates), abroad[:12]) > 0.15
     assert abs(advantage(model, ())) < 0.06

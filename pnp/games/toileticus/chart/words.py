@@ -1,10 +1,9 @@
 """The chart's fixed words. A translated kit passes its own."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     safe: str = "Safe landing"
     wreck: str = "Shipwreck"
     beach: str = "Beach"

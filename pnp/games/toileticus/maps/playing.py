@@ -1,10 +1,12 @@
 """Plays games on a map: to give its seats their chips, and to report how it plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from pnp.games.toileticus.maps.fairness.gaps import busiest_gap
 from pnp.games.toileticus.maps.fairness.standard import standard
@@ -28,8 +30,7 @@ SPOT = 15.0
 SPOT_VOYAGES = 6_000
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """How the games of one number of players went. Margins are of 95 % intervals."""
 
     chips: tuple[float, ...]
@@ -54,8 +55,7 @@ class Tally:
         return max(abs(share - 1 / self.players) for share in self.seat_wins)
 
 
-@dataclass(frozen=True)
-class Outcome(Tally):
+class Outcome(Tally, frozen=True):
     """A tally of enough games to measure the hands."""
 
     hand_advantage: float
@@ -63,8 +63,7 @@ class Outcome(Tally):
     hand_margin: float
 
 
-@dataclass(frozen=True)
-class Hotspots:
+class Hotspots(Struct, frozen=True):
     """How much of the play is at one place."""
 
     land: str
@@ -137,7 +136,7 @@ def play(
     chips, placement = _chips(game_map, players), _placement(game_map)
     one, other = (model.play(chips, placement, games // 2, 100 + 2 * seed + n) for n in (0, 1))
     advantage, error = np.mean([hand_advantage(one, other), hand_advantage(other, one)], axis=0)
-    tally = vars(tally_of(game_map, one, other))
+    tally = asdict(tally_of(game_map, one, other))
     return Outcome(**tally, hand_advantage=float(advantage), hand_margin=float(1.96 * error)), one
 
 

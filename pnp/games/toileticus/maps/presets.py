@@ -1,7 +1,7 @@
 """The numbers and names in `data/games/toileticus/`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from math import inf
 from typing import TypeVar
@@ -92,14 +92,13 @@ class Limit:
         return self.worded("{:g}".format)
 
 
-@dataclass(frozen=True)
-class Difficulty:
+class Difficulty(Struct, frozen=True):
     """See `difficulties.toml`."""
 
     timers: float
     reefs: float
     tiers: tuple[float, float] | None = None
-    limits: dict[str, Limit] = field(default_factory=dict)
+    limits: dict[str, Limit] = {}
 
 
 class PlaceNames(Struct, frozen=True):

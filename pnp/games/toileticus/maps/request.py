@@ -1,6 +1,5 @@
 """What kind of map is wanted, checked before any work is done."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -15,8 +14,7 @@ Lacking = Literal["mainland", "islands", "reefs"]
 """What a piece of terrain had too little room for."""
 
 
-@dataclass(frozen=True)
-class MapOptions:
+class MapOptions(Struct, frozen=True):
     """The settings of `pnp map new`. None stands for what is usual for the style and size."""
 
     style: str | None = None

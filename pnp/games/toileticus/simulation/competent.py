@@ -1,10 +1,10 @@
 """Lays out what the competent bot knows of a map, for `compiled/competent.h`."""
 
-from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
 import numpy as np
+from msgspec.structs import replace
 
 from pnp.games.toileticus import planning
 from pnp.games.toileticus.bots import MARGIN, PRICE

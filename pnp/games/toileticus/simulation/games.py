@@ -1,7 +1,6 @@
 """Plays the map solver's games between expert bots, with the rules in compiled code."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -21,8 +20,7 @@ MOST_SEATS, MOST_ITEMS, MOST_LANDS, MOST_CREW, MOST_STRENGTH = 12, 16, 48, 12, 7
 """The sizes of the arrays in `game.h`."""
 
 
-@dataclass(frozen=True)
-class PlayRules:
+class PlayRules(Struct, frozen=True):
     """The numbers of the game that decide how it is played, besides its timers."""
 
     strengths: tuple[int, ...]
@@ -83,8 +81,7 @@ class Results(Struct, frozen=True, eq=False, dict=True):
         return np.asarray((best / best.sum(axis=0)).T)
 
 
-@dataclass(frozen=True, eq=False)
-class GameModel:
+class GameModel(Struct, frozen=True, eq=False, dict=True):
     """A game on one map. Lands are numbers."""
 
     rules: PlayRules

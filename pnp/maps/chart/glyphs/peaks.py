@@ -67,12 +67,12 @@ def _peak(foot: complex, reach: float, height: float, inks: Inks, rng: Generator
     ]
     if not inks.engraved:
         return [*faces, Shape(trace(skyline), stroke=nib(inks.land_ink, 0.22))]
+    lines = [_hatching(arete, east, rng), *(trace(gully[:3]) for gully in gullies)]
+    ridges = ribbon(skyline, weight), ribbon(arete, 0.3 - 0.27 * _ALONG)
     return [
         *faces,
-        Shape(_hatching(arete, east, rng), stroke=nib(inks.land_ink, 0.13)),
-        Shape(joined(trace(gully[:3]) for gully in gullies), stroke=nib(inks.land_ink, 0.13)),
-        Shape(trace(ribbon(skyline, weight)), inks.land_ink),
-        Shape(trace(ribbon(arete, 0.3 - 0.27 * _ALONG)), inks.land_ink),
+        Shape(joined(lines), stroke=nib(inks.land_ink, 0.13)),
+        Shape(joined(map(trace, ridges)), inks.land_ink),
     ]
 
 

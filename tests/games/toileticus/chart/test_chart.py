@@ -1,11 +1,12 @@
 """The chart as a whole: its files, its words, and maps that give it little to go on."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from io import BytesIO
 from xml.etree import ElementTree
 
 import pytest
 import shapely
+from msgspec import structs
 from pypdf import PdfReader
 from shapely import LineString, Point, Polygon
 
@@ -72,12 +73,12 @@ def test_the_panels_give_the_timers_the_seed_and_the_name_of_the_sea():
 
 
 def test_every_fixed_word_can_be_translated():
-    words = Words(*(f"W{n}" for n in range(len(fields(Words)))))
+    words = Words(*(f"W{n}" for n in range(len(structs.fields(Words)))))
     printed = " ".join(
         strings(page(sketched(timers=(45,), seed=7, seat_chips=((0, 1),)), words=words, title="T"))
     )
     lettered = {word for word in printed.split() if not word.isdigit()}
-    assert lettered == {*vars(words).values(), "T", "OLYMPUS", "DELOS", "NAXOS"}
+    assert lettered == {*structs.astuple(words), "T", "OLYMPUS", "DELOS", "NAXOS"}
 
 
 def test_markup_in_a_name_stays_text():

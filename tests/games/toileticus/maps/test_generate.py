@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import shapely
+from msgspec import structs
 
 from pnp.errors import CheckError, InputError
 from pnp.games.toileticus.maps import generate
@@ -131,7 +132,9 @@ def test_terrain_that_had_no_room_counts_among_the_tries(monkeypatch):
 
 def test_a_change_forgets_the_voyages_that_came_near_it_and_keeps_the_rest():
     draft = first_draft(saved_map())
-    draft = replace(draft, log=draft.simulator.top_up(draft.log, 2, np.random.default_rng(0)))
+    draft = structs.replace(
+        draft, log=draft.simulator.top_up(draft.log, 2, np.random.default_rng(0))
+    )
     reef, *others = draft.game_map.reefs
     revised = draft.revised(replace(draft.game_map, reefs=tuple(others)))
     kept = 0

@@ -1,7 +1,9 @@
 """What a map is judged by: the limits in `data/games/toileticus/` for its difficulty."""
 
-from dataclasses import dataclass, replace
 from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.games.toileticus.maps.model import Map
 from pnp.games.toileticus.maps.presets import Limit, difficulties, read_data
@@ -10,8 +12,7 @@ TIERS = ("far", "middling", "near")
 """What a Land is called by its chance from Olympus, split at `Standard.tiers`."""
 
 
-@dataclass(frozen=True)
-class Standard:
+class Standard(Struct, frozen=True):
     """See `gates.toml`."""
 
     gate_crew: int

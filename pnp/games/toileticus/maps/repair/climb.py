@@ -1,10 +1,11 @@
 """Makes a map fair by small changes, each aimed at a failing gate and kept only if it helps."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from operator import attrgetter
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.random import Generator
 
 from pnp.games.toileticus.maps.fairness.evidence import Evidence, gather_evidence
@@ -36,8 +37,7 @@ SHARPENING_VOYAGES = 8_000
 _BY_PENALTY = attrgetter("penalty")
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Struct, frozen=True):
     """A draft, and how far it is from fair."""
 
     draft: Draft

@@ -1,10 +1,11 @@
 """A map under repair, with everything about it that is dear to work out again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from shapely import LineString
 
 from pnp.games.toileticus.maps.model import Map
@@ -17,8 +18,7 @@ WAKE = 20.0
 """A change farther than this from a route or a landing, in mm, is taken not to affect it."""
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     simulator: Simulator
     harbours: Mapping[LineString, Harbour | None]
     log: VoyageCounts
@@ -34,7 +34,7 @@ class Draft:
 
     def relabelled(self, game_map: Map) -> "Draft":
         """Return the same waters and routes under other names, or with other villages."""
-        return replace(self, simulator=self.simulator.on(game_map))
+        return Draft(self.simulator.on(game_map), self.harbours, self.log)
 
     def revised(self, game_map: Map) -> "Draft":
         """Return the draft with other reefs or landings, keeping voyages far from the change."""
@@ -58,7 +58,7 @@ class Draft:
             same = np.array_equal(self.simulator.routes.get(trip, ()), draft.simulator.routes[trip])
             if near or not same:
                 stale += [trip, trip[::-1]]
-        return replace(draft, log=self.log.without(stale))
+        return Draft(draft.simulator, draft.harbours, self.log.without(stale))
 
 
 def first_draft(game_map: Map) -> Draft:

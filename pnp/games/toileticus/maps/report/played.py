@@ -1,11 +1,11 @@
 """How games go on a map, for `pnp map check --play` and the top of the report."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.model import with_half

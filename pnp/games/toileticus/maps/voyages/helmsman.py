@@ -6,11 +6,13 @@ guesses: they rank routes well, but the chances themselves have not been measure
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from statistics import NormalDist
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 from numpy.random import Generator
 
 from pnp.games.toileticus.maps.model import Map, Profile
@@ -77,8 +79,7 @@ def helmsman_for(game_map: Map) -> Helmsman:
     )
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Struct, frozen=True):
     """A route in one direction, as the Navigator reads it: an entry for each station along it."""
 
     start: int
@@ -113,8 +114,7 @@ def read_passage(start: int, route: Positions, waters: Waters, helmsman: Helmsma
     return Passage(start, stations, tangents, aims, speeds.astype(np.float32))
 
 
-@dataclass(frozen=True)
-class Voyages:
+class Voyages(Struct, frozen=True):
     """How each of many voyages ended."""
 
     passage: Integers
@@ -127,8 +127,7 @@ class Voyages:
     """If asked for, the pen's place after each stroke, a row for each; NaN once it has stopped."""
 
 
-@dataclass
-class _Fleet:
+class _Fleet(Struct):
     """The voyages that are still under way."""
 
     voyage: Integers
@@ -143,7 +142,7 @@ class _Fleet:
     velocity: Positions
 
     def only(self, which: Integers) -> "_Fleet":
-        return replace(self, **{f.name: getattr(self, f.name).take(which) for f in fields(self)})
+        return _Fleet(*(each.take(which) for each in astuple(self)))
 
 
 def sail(
@@ -190,8 +189,8 @@ def sail(
 
 def _joined(passages: Sequence[Passage]) -> Passage:
     """Return all the passages end to end, so that one lookup serves every pen."""
-    tables = [f.name for f in fields(Passage) if f.name != "start"]
-    return Passage(-1, *(np.concatenate([getattr(p, name) for p in passages]) for name in tables))
+    _, *tables = zip(*map(astuple, passages), strict=True)
+    return Passage(-1, *map(np.concatenate, tables))
 
 
 def _cast_off(
