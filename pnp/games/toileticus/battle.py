@@ -56,12 +56,12 @@ def survivors(sailors: int, strength: int) -> Array:
         return np.append(np.zeros(sailors), 1.0)
     width = min(sailors, strength) + 1
     falls, kills, _ = next(_sampled_rolls(sailors, strength, SURVIVOR_ROLLS))
-    offers = _outcomes(falls, kills).astype(np.uint64)
+    offers, rolls = np.unique(_outcomes(falls, kills).astype(np.uint64), return_counts=True)
     after = [(sailors - bit // width, strength - bit % width) for bit in range(width**2)]
     offered = offers[:, None] >> np.arange(width**2, dtype=np.uint64) & 1
     chosen = np.where(offered, [battle_odds(*battle) for battle in after], -1).argmax(axis=1)
     chances = np.zeros(sailors + 1)
-    for bit, count in enumerate(np.bincount(chosen)):
+    for bit, count in enumerate(np.bincount(chosen, rolls)):
         if bit and count:
             chances[: after[bit][0] + 1] += count * survivors(*after[bit])
     wins = battle_odds(sailors, strength)

@@ -32,8 +32,9 @@ class Ridge(Struct, frozen=True):
     radii: Floats
 
     def height(self, where: Positions) -> Floats:
-        distances = np.abs(np.subtract.outer(self.centres.astype(np.complex64), where))
-        return np.asarray((self.radii.astype(np.float32) - distances.T).T.max(axis=0))
+        offshore = np.abs(self.centres.astype(np.complex64)[:, None] - where.ravel())
+        offshore -= self.radii.astype(np.float32)[:, None]
+        return np.asarray(-offshore.min(axis=0).reshape(where.shape))
 
 
 def ridge(start: complex, end: complex, radii: Sequence[float], bend: float = 0.0) -> Ridge:
