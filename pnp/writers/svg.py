@@ -27,7 +27,7 @@ from pnp.drawing.model import (
 from pnp.drawing.paths import Path
 from pnp.writers.filter_bitmaps import Bitmaps, for_pixels, pixel_grid
 from pnp.writers.reuse import Survey, matrix_numbers, number, numbers, unseen_text
-from pnp.writers.svg_parts import Definitions, paint
+from pnp.writers.svg_parts import Definitions, Leaf, paint, use
 from pnp.writers.svg_parts import path_data as path_data
 from pnp.writers.svg_text import text_element
 
@@ -72,9 +72,9 @@ class _Builder:
             case Text():
                 return text_element(node, self._definitions)
             case Image():
-                return self._svg.use(self._definitions.link(node, lambda: self._image(node)))
+                return use(self._definitions.link(node, lambda: self._image(node)))
         if node in self._repeated:
-            return self._svg.use(self._definitions.link(node, lambda: self._group(node)))
+            return use(self._definitions.link(node, lambda: self._group(node)))
         return self._group(node)
 
     def filtered(self, filtered: Filtered, fine: float) -> str:
@@ -133,9 +133,8 @@ class _Builder:
         return element
 
     def _shape(self, shape: Shape) -> Any:
-        element = self._svg.path(
-            path_data(shape.path), **self._paint("fill", shape.fill, shape.paint)
-        )
+        fill = self._paint("fill", shape.fill, shape.paint)
+        element = Leaf("path", {"d": path_data(shape.path), **fill})
         if shape.even_odd:
             element["fill-rule"] = "evenodd"
         if stroke := shape.stroke:

@@ -6,6 +6,7 @@ from functools import cache
 from math import floor
 from operator import sub
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from pnp.drawing.colours import Colour
 from pnp.drawing.paths import Path
@@ -13,6 +14,21 @@ from pnp.writers.reuse import number
 
 _NUMBERS = {"M": 2, "L": 2, "C": 6, "Z": 0}
 _RUNS = re.compile("[ML]+|C+|Z")
+
+
+class Leaf(dict[str, str]):
+    """The attributes of an element without children. It is far quicker than one of svgwrite's."""
+
+    def __init__(self, tag: str, attributes: dict[str, str]) -> None:
+        super().__init__(attributes)
+        self._tag = tag
+
+    def get_xml(self) -> Element:
+        return Element(self._tag, self)
+
+
+def use(link: str, **attributes: str) -> Leaf:
+    return Leaf("use", {"xlink:href": link, **attributes})
 
 
 class Definitions:

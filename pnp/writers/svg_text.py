@@ -6,7 +6,7 @@ from typing import Any
 from pnp.drawing.paths import Path
 from pnp.drawing.text_run import Text
 from pnp.writers.reuse import numbers
-from pnp.writers.svg_parts import Definitions, paint, path_data
+from pnp.writers.svg_parts import Definitions, Leaf, paint, path_data, use
 
 _EM = 1000
 """Glyphs are stored at this size, at which whole numbers are fine enough."""
@@ -18,7 +18,9 @@ def text_element(text: Text, definitions: Definitions) -> Any:
     line = svg.g(transform=f"matrix({place})", **paint("fill", text.colour))
     for glyph, x, y in text.glyphs():
         if not text.font.is_picture(glyph) and (outline := text.font.outline(glyph)):
-            line.add(svg.use(_glyph(outline, definitions), (round(x * _EM), round(y * _EM))))
+            line.add(
+                use(_glyph(outline, definitions), x=str(round(x * _EM)), y=str(round(y * _EM)))
+            )
     length = round(text.width / text.size * _EM)
     for top, thickness in text.rules:
         line.add(svg.rect((0, round(top * _EM)), (length, round(thickness * _EM))))
@@ -27,7 +29,7 @@ def text_element(text: Text, definitions: Definitions) -> Any:
 
 
 def _glyph(outline: Path, definitions: Definitions) -> str:
-    return definitions.link(id(outline), lambda: definitions.svg.path(_glyph_data(outline)))
+    return definitions.link(id(outline), lambda: Leaf("path", {"d": _glyph_data(outline)}))
 
 
 @lru_cache(maxsize=2048)
