@@ -3,10 +3,10 @@
     git worktree add ../pnp-before f436367
     python benchmarks/against_release.py ../pnp-before [--seeds N] [--first 1] [--job NAME]
 
-Each job is a whole command in a new process, and the two checkouts run it at the same time, so a
-busy machine slows both alike. Each builds and plays on a map of its own, and has a cache of its
-own, which is empty before the first job. Exits with 1 if a job takes more than half of what it did.
-Needs Linux or macOS.
+Each job is a whole command in a new process, which the two checkouts run in turns. Run at once they
+would slow each other, and the quicker one the more, since the slower finishes alone. Each builds
+and plays on a map of its own, and has a cache of its own, which is empty before the first job.
+Exits with 1 if a job takes more than half of what it did. Needs Linux or macOS.
 """
 
 import os
@@ -61,22 +61,19 @@ def cpu_seconds(places: dict[Path, Path], command: str) -> list[float]:
     """Run a command of pnp, or a script, with each checkout, in that checkout's folder."""
     words = command.split()
     arguments = words if words[0].endswith(".py") else ["-m", "pnp", *words]
-    children = [
-        subprocess.Popen(
+    seconds = []
+    for checkout, folder in places.items():
+        child = subprocess.Popen(
             [sys.executable, "-P", *arguments],
             cwd=folder,
             env=os.environ | {"PYTHONPATH": str(checkout), "XDG_CACHE_HOME": str(folder / "cache")},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        for checkout, folder in places.items()
-    ]
-    seconds = []
-    for child in children:
         _, child.returncode, usage = os.wait4(child.pid, 0)
+        if child.returncode:
+            raise click.ClickException(f"This failed in {checkout}: {command}")
         seconds.append(usage.ru_utime + usage.ru_stime)
-    if any(child.returncode for child in children):
-        raise click.ClickException(f"This failed: {command}")
     return seconds
 
 
