@@ -32,7 +32,7 @@ from pnp.games.toileticus.maps.voyages.people import USUAL, other_people
 from pnp.games.toileticus.maps.voyages.simulator import Simulator
 
 GAME = game_for(None)
-RAW_SEEDS, FRESH_SEEDS = range(1, 111), range(7001, 7051)
+RAW_SEEDS, FRESH_SEEDS = range(1, 111), range(8001, 8051)
 CHOSEN_ON = 60
 """The gates were chosen on the raw maps up to this seed, so only later ones can test them."""
 USUAL_GAMES, OTHER_GAMES, RAW_GAMES = 24_000, 8_000, 4_000

@@ -9,7 +9,7 @@ from pnp.maps.plane import Floats
 
 GAMES = {2: 6_500, 3: 4_400, 4: 3_800, 5: 3_200}
 """For each number of players: enough to know a seat's share to about 0.5 points."""
-SOFTNESS = {2: 2.0, 3: 8.0, 4: 8.0, 5: 8.0}
+SOFTNESS = {2: 1.0, 3: 8.0, 4: 8.0, 5: 8.0}
 """While the chips are sought, a win by about so many points counts only in part.
 
 That takes fewer games, but between two players it would misjudge the seats."""
