@@ -35,7 +35,9 @@ GAME = game_for(None)
 RAW_SEEDS, FRESH_SEEDS = range(1, 111), range(8001, 8051)
 CHOSEN_ON = 60
 """The gates were chosen on the raw maps up to this seed, so only later ones can test them."""
-USUAL_GAMES, OTHER_GAMES, RAW_GAMES = 24_000, 8_000, 4_000
+USUAL_GAMES, OTHER_GAMES, RAW_GAMES = 60_000, 16_000, 4_000
+USUAL_VOYAGES, OTHER_VOYAGES = 4_000, 1_500
+"""On each trip. With only 400, the errors in their chances move a seat by 0.3 to 0.4 points."""
 CACHE = click.option("--cache", type=Path, default=Path("output/fairness"))
 
 
@@ -145,8 +147,8 @@ def measure_fresh(seed: int, file: Path) -> dict:
         strictly = not any(own.limit.shortfall(np.array(gate.value)) for gate, own in pairs)
         found[name] = {"holds": verdict.holds_for(name), "holds strictly": strictly}
         simulator = usual.steered_by(other.helmsman_on(game_map)) if other else usual
-        model = model_of(game_map, GAME, simulator.sail_every_route(200 if other else 400, rng))
-        games = OTHER_GAMES if other else USUAL_GAMES
+        voyages, games = (OTHER_VOYAGES, OTHER_GAMES) if other else (USUAL_VOYAGES, USUAL_GAMES)
+        model = model_of(game_map, GAME, simulator.sail_every_route(voyages, rng))
         played = [play(game_map, model, players, games, seed) for players in (2, 3, 4, 5)]
         found[name]["outcomes"] = [asdict(outcome) for outcome, _ in played]
         if not other:
