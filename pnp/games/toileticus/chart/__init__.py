@@ -9,7 +9,7 @@ from pnp.games.toileticus.chart.inks import INKS, THEME
 from pnp.games.toileticus.chart.legend import legend
 from pnp.games.toileticus.chart.plan import plan_chart
 from pnp.games.toileticus.chart.scenery import draw_hinterland
-from pnp.games.toileticus.chart.shores import draw_shores
+from pnp.games.toileticus.chart.shores import draw_shores, draw_surf
 from pnp.games.toileticus.chart.spots import draw_spots
 from pnp.games.toileticus.chart.survey import FRAME, survey_map
 from pnp.games.toileticus.chart.words import Words
@@ -46,6 +46,7 @@ def draw_chart(
         deep,
         draw_water_lines(survey, survey.map.reefs, lettered, THEME.style.water_lines, INKS),
         ornaments,
+        draw_surf(survey.coast),
         ground,
         draw_shores(survey.coast, survey.rng("shores")),
         scenery,

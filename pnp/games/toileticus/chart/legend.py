@@ -12,7 +12,7 @@ from pnp.drawing.paths import rectangle
 from pnp.drawing.text import text_width
 from pnp.games.toileticus.chart.inks import INKS
 from pnp.games.toileticus.chart.rooms import PANELS
-from pnp.games.toileticus.chart.shores import draw_shores
+from pnp.games.toileticus.chart.shores import draw_shores, draw_surf
 from pnp.games.toileticus.chart.spots import SPOT
 from pnp.games.toileticus.chart.survey import find_coast
 from pnp.games.toileticus.chart.tablet import HEADING, PLAIN, fitted, tablet
@@ -78,7 +78,8 @@ def _shore_sample(kind: Shore | None, rng: Generator) -> Group:
     coast = find_coast(ground, landings, _SAMPLE.grown(2))
     village = draw_houses(house_sites(coast, shapely.Point(), rng), INKS, rng)
     summit = [] if kind else [stamp(mountain(5.6, INKS, rng), -0.9j)]
-    return _window([Shape(coast.outline, INKS.land), *summit, draw_shores(coast, rng), village])
+    land = Shape(coast.outline, INKS.land)
+    return _window([draw_surf(coast), land, *summit, draw_shores(coast, rng), village])
 
 
 def _reef_sample(rng: Generator) -> Group:

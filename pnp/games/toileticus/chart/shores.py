@@ -25,9 +25,14 @@ QUAY_WIDTH = 1.6
 PAVING_DEPTH = 5.5
 
 
+def draw_surf(coast: Coast) -> Group:
+    """Return white water on both sides of each landing. The ground must be drawn over it."""
+    beaches, quays = _beaches_and_quays(coast)
+    return group([_surf(beaches, SURF), _surf(quays, SURF + QUAY_WIDTH / 2)])
+
+
 def draw_shores(coast: Coast, rng: Generator) -> Group:
-    beaches = [landing.line for landing in coast.landings if landing.shore == "beach"]
-    quays = [landing.line for landing in coast.landings if landing.shore == "village"]
+    beaches, quays = _beaches_and_quays(coast)
     # Cliffs go over the sand, and the clip keeps them off the water: a hazard is drawn exactly.
     sand = _beaches(beaches, coast.ground, rng)
     landings = lightened(shapely.MultiLineString([each.line for each in coast.landings]), 0.3)
@@ -35,8 +40,6 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
     ashore = group([_paving(quays), *sand, *cliffs], clip=coast.outline)
     return group(
         [
-            _surf(beaches, SURF),
-            _surf(quays, SURF + QUAY_WIDTH / 2),
             ashore,
             Shape(outline(beaches), stroke=nib(STRAND, 0.32)),
             Shape(
@@ -47,6 +50,11 @@ def draw_shores(coast: Coast, rng: Generator) -> Group:
             _posts([landing.line for landing in coast.landings]),
         ]
     )
+
+
+def _beaches_and_quays(coast: Coast) -> tuple[list[LineString], list[LineString]]:
+    beaches = [landing.line for landing in coast.landings if landing.shore == "beach"]
+    return beaches, [landing.line for landing in coast.landings if landing.shore == "village"]
 
 
 def _surf(landings: list[LineString], width: float) -> Shape:

@@ -98,3 +98,11 @@ def test_open_water_is_pale_and_holds_nothing_as_dark_as_a_hazard(sea, grey):
     assert water.mean() > 0.9
     # The letter at the rose's north is the one stroke of full ink.
     assert np.mean(water < 0.45) < 1e-4
+
+
+def test_surf_whitens_the_water_and_none_of_the_ground(sea, monkeypatch):
+    with_surf = picture(page(sea))
+    monkeypatch.setattr("pnp.games.toileticus.chart.draw_surf", lambda coast: Group())
+    whitened = with_surf - picture(page(sea)) > 0.03
+    assert whitened.sum() > 10_000
+    assert not pixels_in(whitened, shapely.union_all(sea.ground).buffer(-0.6)).any()
