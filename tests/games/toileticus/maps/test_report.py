@@ -177,6 +177,16 @@ def test_a_failing_strait_is_marked_where_it_is(blank):
     assert abs(complex(*map(float, place)) - (205 + 190j)) < 12
 
 
+def test_the_mark_of_the_rocks_hides_no_number_of_a_strait(blank):
+    sea = square_islands([(60, 190), *grid(4, 3, left=250, bottom=90)], shores="ew")
+    walled = with_reefs(sea, (150, 0, 160, 181), (150, 199, 160, 380))
+    blank.set_viewport_size({"width": 360, "height": 640})
+    blank.set_content(without_chart(verdict_on(walled)))
+    gap, rocks = (blank.locator(f".mark.{kind} circle").bounding_box() for kind in ("gap", "rocks"))
+    apart = abs(complex(gap["x"] - rocks["x"], gap["y"] - rocks["y"]))
+    assert 0.65 < apart / rocks["width"] < 1
+
+
 def test_names_can_be_read_on_a_phone(verdict, page):
     page.set_viewport_size({"width": 360, "height": 640})
     names = page.locator("#dangers .names text")

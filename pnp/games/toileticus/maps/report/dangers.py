@@ -1,7 +1,10 @@
 """The places that a report warns of, and the names that it puts on a small chart."""
 
+from cmath import polar, rect
+
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pnp.games.toileticus.maps.fairness.verdict import Verdict
 from pnp.games.toileticus.maps.model import Map
@@ -43,8 +46,17 @@ def danger_marks(verdict: Verdict, places: Hotspots | None) -> list[Mark]:
         if gate.where is not None
     ]
     if places and places.wreck_spot is not None:
-        marks.append(mark("rocks", places.wreck_spot, places.wreck_share))
+        rocks = mark("rocks", places.wreck_spot, places.wreck_share)
+        marks.append(_clear_of(marks[0], rocks, game_map) if marks else rocks)
     return marks
+
+
+def _clear_of(under: Mark, mark: Mark, game_map: Map) -> Mark:
+    """Return a mark moved just so far that it hides no number. Ships are often wrecked in a gap."""
+    distance, angle = polar(complex(mark.x - under.x, mark.y - under.y))
+    at = complex(under.x, under.y) + rect(max(distance, 1.6 * LETTER * game_map.width), angle)
+    x, y = np.clip([at.real, at.imag], 0, game_map.size).tolist()
+    return replace(mark, x=x, y=y)
 
 
 def phone_labels(game_map: Map, marks: list[Mark]) -> list[Label]:
